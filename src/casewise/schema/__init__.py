@@ -1,0 +1,1 @@
+"""Messages, oneofs and enums, read from files and never by importing them."""
