@@ -1,0 +1,1 @@
+"""Five enums of JVM libraries, each in the module of its library."""

@@ -1,0 +1,1 @@
+"""`casewise generate`: readers fill one model, and a pair of writers turns it into Python."""

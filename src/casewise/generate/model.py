@@ -1,0 +1,83 @@
+"""What readers find out about an enum, and writers write. Every name here is Java's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum
+from types import EllipsisType
+from typing import TypeAlias
+
+
+class Base(Enum):
+    """The class in `casewise.runtime` that an enum extends."""
+
+    PLAIN = "JavaEnum"
+    JAVACPP = "JavaCppEnum"
+    PROTOBUF = "ProtobufEnum"
+    ONEOF = "OneofCase"
+
+
+@dataclass(frozen=True, slots=True)
+class ConstantRef:
+    """A constant of some enum, as the value of a field, an argument or a method."""
+
+    binary_name: str
+    name: str
+
+
+# An ellipsis stands for a constructor argument that could not be recovered.
+Value: TypeAlias = "bool | int | float | str | ConstantRef | tuple[Value, ...] | EllipsisType | None"
+
+ARGUMENTS = "java_arguments"  # the accessor that gives a constant's constructor arguments
+
+
+@dataclass(slots=True)
+class Constant:
+    name: str
+    number: int | None = None
+    deprecated: bool = False
+
+
+@dataclass(slots=True)
+class Accessor:
+    """A public field or argument-free method, with its value for each constant where that is known."""
+
+    name: str
+    values: dict[str, Value]
+    is_field: bool = False
+    deprecated: bool = False
+    doc: str = ""
+
+
+@dataclass(slots=True)
+class EnumModel:
+    package: str
+    classes: tuple[str, ...]  # the enclosing classes from the outermost, then the enum itself
+    constants: list[Constant]
+    base: Base = Base.PLAIN
+    aliases: dict[str, str] = field(default_factory=dict)
+    accessors: list[Accessor] = field(default_factory=list)
+    oneof: str = ""  # the full name of a case enum's oneof
+    closed: bool = False  # a protobuf enum without Java's own UNRECOGNIZED
+    deprecated: bool = False
+    doc: str = ""
+    left_out: list[str] = field(default_factory=list)  # what Java has and no accessor stands for
+
+    @property
+    def binary_name(self) -> str:
+        return f"{self.package}.{'$'.join(self.classes)}".removeprefix(".")
+
+    @property
+    def canonical_name(self) -> str:
+        return ".".join((self.package, *self.classes)).removeprefix(".")
+
+    @property
+    def is_protobuf(self) -> bool:
+        return self.base in (Base.PROTOBUF, Base.ONEOF)
+
+    def is_unrecognized(self, constant: Constant) -> bool:
+        """Whether this is the constant that protoc adds to an open enum, which has no number of its own."""
+        return self.is_protobuf and not self.closed and (constant.name, constant.number) == UNRECOGNIZED
+
+
+UNRECOGNIZED = ("UNRECOGNIZED", -1)

@@ -1,0 +1,87 @@
+"""The parts that an enum's module and its stub have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from casewise.generate.model import ARGUMENTS, UNRECOGNIZED, Accessor, EnumModel
+from casewise.generate.writers.source import Home, Imports, Speller, docstring, listing, paragraphs, string
+from casewise.runtime.names import python_name
+
+RUNTIME = "casewise.runtime"
+# Reserved for constants, but a Java method of this name hides nothing, or is meant to.
+_METHODS_KEPT = frozenset({"toString", "getNumber", "intern", "of", ARGUMENTS})
+
+
+def accessor_name(accessor: Accessor) -> str:
+    kept = accessor.name in _METHODS_KEPT and not accessor.is_field
+    return accessor.name if kept else python_name(accessor.name)
+
+
+def names_in_body(enum: EnumModel) -> set[str]:
+    names = [*(constant.name for constant in enum.constants), *enum.aliases]
+    return {*map(python_name, names), *map(accessor_name, enum.accessors)}
+
+
+def speller_for(enums: Iterable[EnumModel], homes: Mapping[str, Home]) -> Speller:
+    """A speller for the module that holds these enums."""
+    defined = {"self", "cls"}
+    hidden = []
+    for enum in enums:
+        here, name = homes[enum.binary_name]
+        body = names_in_body(enum)
+        defined |= {name, f"{name}Name", *body}
+        hidden += [name] * (name in body)
+    speller = Speller(Imports(defined), homes, here)
+    speller.own_names = {name: speller.imports.fresh(name) for name in hidden}
+    return speller
+
+
+def exports(names: Iterable[str]) -> list[str]:
+    return listing("__all__ = [", [string(n) for name in sorted(names) for n in (name, f"{name}Name")], "]")
+
+
+def names_alias(enum: EnumModel, name: str, imports: Imports) -> list[str]:
+    opening = f"{name}Name: {imports.name('typing', 'TypeAlias')} = "
+    if not enum.constants:
+        return [opening + imports.name("typing", "Never")]
+    names = [string(constant.name) for constant in enum.constants]
+    return listing(f"{opening}{imports.name('typing', 'Literal')}[", names, "]")
+
+
+def class_opening(enum: EnumModel, name: str, imports: Imports) -> str:
+    return f"class {name}({imports.name(RUNTIME, enum.base.value)}):"
+
+
+def class_header(enum: EnumModel) -> list[str]:
+    """The docstring and the settings."""
+    settings = [f"_java_class_ = {string(enum.binary_name)}"]
+    if enum.oneof:
+        settings.append(f"_oneof_ = {string(enum.oneof)}")
+    if enum.closed and any((constant.name, constant.number) == UNRECOGNIZED for constant in enum.constants):
+        settings.append("_closed_ = True")
+    doc = enum.doc or f"The Java enum `{enum.canonical_name}`."
+    return paragraphs([docstring(f"{doc} Deprecated." if enum.deprecated else doc)], settings)
+
+
+def members(enum: EnumModel) -> list[str]:
+    lines = []
+    for constant in enum.constants:
+        value = string(constant.name) if constant.number is None else constant.number
+        lines.append(f"{python_name(constant.name)} = {value}")
+        if constant.deprecated:
+            lines.append(docstring("Deprecated."))
+    return lines + [f"{python_name(alias)} = {python_name(name)}" for alias, name in enum.aliases.items()]
+
+
+def result_type(accessor: Accessor, speller: Speller) -> str:
+    if accessor.name == ARGUMENTS:
+        return f"{speller.builtin('tuple')}[{speller.builtin('object')}, ...]"
+    if accessor.name == "toString" and not accessor.is_field:
+        return speller.builtin("str")
+    return speller.type_of(accessor.values.values())
+
+
+def own_aliases(speller: Speller) -> list[str]:
+    """Second names for the classes whose first is hidden inside their own body."""
+    return [f"{alias} = {name}" for name, alias in speller.own_names.items()]
