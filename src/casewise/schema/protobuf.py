@@ -1,0 +1,193 @@
+"""The messages, fields, oneofs and enums of one `.proto` file, each built when first used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from casewise.schema.features import has_presence, is_closed
+
+if TYPE_CHECKING:
+    from google.protobuf.descriptor_pb2 import (
+        DescriptorProto,
+        EnumDescriptorProto,
+        FieldDescriptorProto,
+        FileDescriptorProto,
+    )
+
+
+class Container:
+    """A file or a message: something that declares types."""
+
+    def __init__(self, file: SchemaFile, name: str) -> None:
+        self.file = file
+        self.name = name  # as Python spells it within the module: "Order.Line"
+
+    @cached_property
+    def types(self) -> dict[str, Message | ProtoEnum]:
+        raise NotImplementedError
+
+    @cached_property
+    def constants(self) -> dict[str, ProtoEnum]:
+        """The enum of each constant: protobuf declares them beside their enum as well as in it."""
+        enums = (enum for enum in self.types.values() if isinstance(enum, ProtoEnum))
+        return {name: enum for enum in enums for name in enum.numbers}
+
+    def find(self, dotted_name: str) -> Message | ProtoEnum | None:
+        name, _, rest = dotted_name.partition(".")
+        found = self.types.get(name)
+        if not rest:
+            return found
+        return found.find(rest) if isinstance(found, Message) else None
+
+    def messages(self) -> Iterator[Message]:
+        for declared in self.types.values():
+            if isinstance(declared, Message):
+                yield declared
+                yield from declared.messages()
+
+
+class SchemaFile(Container):
+    def __init__(
+        self, proto: FileDescriptorProto, path: str, imports: Callable[[SchemaFile], list[SchemaFile]]
+    ):
+        super().__init__(self, "")
+        self.proto = proto
+        self.path = path
+        self._imports = imports
+
+    @cached_property
+    def types(self) -> dict[str, Message | ProtoEnum]:
+        return {
+            **{message.name: Message(self, message.name, message) for message in self.proto.message_type},
+            **{enum.name: ProtoEnum(self, enum.name, enum) for enum in self.proto.enum_type},
+        }
+
+    @cached_property
+    def imports(self) -> list[SchemaFile]:
+        return self._imports(self)
+
+    @cached_property
+    def field_names(self) -> frozenset[str]:
+        return frozenset(field.name for message in self.messages() for field in message.proto.field)
+
+    def resolve(self, type_name: str) -> Message | ProtoEnum | None:
+        """The type that a field names (".package.Type"), from this file or one that it imports."""
+        files = [self]
+        for file in files:
+            prefix = f".{file.full_name('')}"
+            if type_name.startswith(prefix) and (found := file.find(type_name.removeprefix(prefix))):
+                return found
+            if file is self or file.proto.public_dependency:
+                files += (imported for imported in file.imports if imported not in files)
+        return None
+
+    def full_name(self, name: str) -> str:
+        return f"{self.proto.package}.{name}" if self.proto.package else name
+
+
+class ProtoEnum:
+    def __init__(self, file: SchemaFile, name: str, proto: EnumDescriptorProto) -> None:
+        self.name = name
+        self.full_name = file.full_name(name)
+        self._file = file
+        self._proto = proto
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {value.name: value.number for value in self._proto.value}
+
+    @cached_property
+    def cases(self) -> dict[int, str]:
+        """The name that `Enum.Name` gives for each number: the first, where there are aliases."""
+        cases: dict[int, str] = {}
+        for name, number in self.numbers.items():
+            cases.setdefault(number, name)
+        return cases
+
+    @cached_property
+    def closed(self) -> bool:
+        return is_closed(self._file.proto, self._proto)
+
+
+class Message(Container):
+    def __init__(self, file: SchemaFile, name: str, proto: DescriptorProto) -> None:
+        super().__init__(file, name)
+        self.full_name = file.full_name(name)
+        self.proto = proto
+
+    @cached_property
+    def types(self) -> dict[str, Message | ProtoEnum]:
+        file, proto = self.file, self.proto
+        return {
+            **{inner.name: Message(file, f"{self.name}.{inner.name}", inner) for inner in proto.nested_type},
+            **{enum.name: ProtoEnum(file, f"{self.name}.{enum.name}", enum) for enum in proto.enum_type},
+        }
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return {field.name: Field(self, field) for field in self.proto.field}
+
+    @cached_property
+    def oneofs(self) -> dict[str, Oneof]:
+        """Includes the oneof `_x` that protoc makes for each proto3 `optional x`."""
+        oneofs = [Oneof(self, oneof.name) for oneof in self.proto.oneof_decl]
+        for field in self.proto.field:
+            if field.HasField("oneof_index") and 0 <= field.oneof_index < len(oneofs):
+                oneofs[field.oneof_index].arms.append(field.name)
+                oneofs[field.oneof_index].synthetic = field.proto3_optional
+        return {oneof.name: oneof for oneof in oneofs}
+
+    @cached_property
+    def oneof_of(self) -> dict[str, Oneof]:
+        return {arm: oneof for oneof in self.oneofs.values() for arm in oneof.arms}
+
+    @property
+    def is_container(self) -> bool:
+        """Whether protobuf's runtime adds `len`, `in` and subscripts to this message."""
+        return self.full_name in ("google.protobuf.Struct", "google.protobuf.ListValue")
+
+
+class Oneof:
+    def __init__(self, message: Message, name: str) -> None:
+        self.message = message
+        self.name = name
+        self.arms: list[str] = []
+        self.synthetic = False
+
+
+class Field:
+    def __init__(self, message: Message, proto: FieldDescriptorProto) -> None:
+        self.message = message
+        self.name = proto.name
+        self.repeated = proto.label == proto.LABEL_REPEATED
+        self.is_message = proto.type in (proto.TYPE_MESSAGE, proto.TYPE_GROUP)
+        self.proto = proto
+
+    @property
+    def is_scalar(self) -> bool:
+        """Whether reading it gives an immutable value, through which the message cannot change."""
+        return not self.repeated and not self.is_message
+
+    @property
+    def oneof(self) -> Oneof | None:
+        return self.message.oneof_of.get(self.name)
+
+    @property
+    def has_presence(self) -> bool:
+        return has_presence(self.message.file.proto, self.proto)
+
+    @cached_property
+    def type(self) -> Message | ProtoEnum | None:
+        """None for a scalar, and for a type whose file cannot be found."""
+        return self.message.file.resolve(self.proto.type_name) if self.proto.type_name else None
+
+    @property
+    def map_value(self) -> Field | None:
+        entry = self.type if self.repeated else None
+        return (
+            entry.fields.get("value")
+            if isinstance(entry, Message) and entry.proto.options.map_entry
+            else None
+        )
