@@ -22,7 +22,7 @@ def stub_path(module):
 def stub_text(module):
     classes = [getattr(module, name) for name in module.__all__ if not name.endswith("Name")]
     models = [_model(cls) for cls in classes]
-    homes = {model.binary_name: Home((), model.classes[-1]) for model in models}
+    homes = {model.binary_name: Home((), model.classes[-1], f"{model.classes[-1]}Name") for model in models}
     return "\n".join([docstring(module.__doc__), "", *write_stub(models, homes), ""])
 
 

@@ -7,6 +7,8 @@ from enum import Enum
 from types import EllipsisType
 from typing import TypeAlias
 
+MAX_CONSTANTS = 20_000  # in one enum; javac stops at about 4,100
+
 
 class Base(Enum):
     """The class in `casewise.runtime` that an enum extends."""
@@ -48,6 +50,10 @@ class Accessor:
     deprecated: bool = False
     doc: str = ""
 
+    @property
+    def label(self) -> str:
+        return self.name if self.is_field else f"{self.name}()"
+
 
 @dataclass(slots=True)
 class EnumModel:
@@ -61,6 +67,7 @@ class EnumModel:
     closed: bool = False  # a protobuf enum without Java's own UNRECOGNIZED
     deprecated: bool = False
     doc: str = ""
+    source: str = ""  # the file that it was read from
     left_out: list[str] = field(default_factory=list)  # what Java has and no accessor stands for
 
     @property

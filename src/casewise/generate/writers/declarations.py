@@ -5,17 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from casewise.generate.model import ARGUMENTS, UNRECOGNIZED, Accessor, EnumModel
-from casewise.generate.writers.source import Home, Imports, Speller, docstring, listing, paragraphs, string
+from casewise.generate.writers.source import (
+    Home,
+    Imports,
+    Speller,
+    docstring,
+    export_order,
+    listing,
+    paragraphs,
+    string,
+)
 from casewise.runtime.names import python_name
 
 RUNTIME = "casewise.runtime"
 # Reserved for constants, but a Java method of this name hides nothing, or is meant to.
-_METHODS_KEPT = frozenset({"toString", "getNumber", "intern", "of", ARGUMENTS})
+_KEPT = frozenset({"toString()", "getNumber()", "intern()", ARGUMENTS})
 
 
 def accessor_name(accessor: Accessor) -> str:
-    kept = accessor.name in _METHODS_KEPT and not accessor.is_field
-    return accessor.name if kept else python_name(accessor.name)
+    return accessor.name if accessor.label in _KEPT else python_name(accessor.name)
 
 
 def names_in_body(enum: EnumModel) -> set[str]:
@@ -28,21 +36,22 @@ def speller_for(enums: Iterable[EnumModel], homes: Mapping[str, Home]) -> Spelle
     defined = {"self", "cls"}
     hidden = []
     for enum in enums:
-        here, name = homes[enum.binary_name]
+        here, name, alias = homes[enum.binary_name]
         body = names_in_body(enum)
-        defined |= {name, f"{name}Name", *body}
+        defined |= {name, alias, *body}
         hidden += [name] * (name in body)
     speller = Speller(Imports(defined), homes, here)
     speller.own_names = {name: speller.imports.fresh(name) for name in hidden}
     return speller
 
 
-def exports(names: Iterable[str]) -> list[str]:
-    return listing("__all__ = [", [string(n) for name in sorted(names) for n in (name, f"{name}Name")], "]")
+def exports(homes: Iterable[Home]) -> list[str]:
+    names = sorted((name for home in homes for name in (home.name, home.alias)), key=export_order)
+    return listing("__all__ = [", list(map(string, names)), "]")
 
 
-def names_alias(enum: EnumModel, name: str, imports: Imports) -> list[str]:
-    opening = f"{name}Name: {imports.name('typing', 'TypeAlias')} = "
+def names_alias(enum: EnumModel, alias: str, imports: Imports) -> list[str]:
+    opening = f"{alias}: {imports.name('typing', 'TypeAlias')} = "
     if not enum.constants:
         return [opening + imports.name("typing", "Never")]
     names = [string(constant.name) for constant in enum.constants]
@@ -74,10 +83,18 @@ def members(enum: EnumModel) -> list[str]:
     return lines + [f"{python_name(alias)} = {python_name(name)}" for alias, name in enum.aliases.items()]
 
 
+def accessor_opening(accessor: Accessor, speller: Speller, decorators: Iterable[str] = ()) -> list[str]:
+    return [
+        *([f"@{speller.builtin('property')}"] if accessor.is_field else ()),
+        *decorators,
+        f"def {accessor_name(accessor)}(self) -> {result_type(accessor, speller)}:",
+    ]
+
+
 def result_type(accessor: Accessor, speller: Speller) -> str:
     if accessor.name == ARGUMENTS:
         return f"{speller.builtin('tuple')}[{speller.builtin('object')}, ...]"
-    if accessor.name == "toString" and not accessor.is_field:
+    if accessor.label == "toString()":
         return speller.builtin("str")
     return speller.type_of(accessor.values.values())
 

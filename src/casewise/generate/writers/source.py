@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Home(NamedTuple):
 
     module: tuple[str, ...]
     name: str
+    alias: str  # of the Literal of its constants' names
 
 
 class Imports:
@@ -58,7 +60,7 @@ class Imports:
         lines = []
         for module in modules:
             names = [(name, local) for (home, name), local in self._local_names.items() if home == module]
-            names.sort(key=lambda pair: (not pair[0].isupper(), pair[0][0].islower(), pair[0]))
+            names.sort(key=lambda pair: export_order(pair[0]))
             if module != "builtins" and (plain := [name for name, local in names if name == local]):
                 lines.append(f"from {module} import {', '.join(plain)}")
             lines += [f"from {module} import {name} as {local}" for name, local in names if name != local]
@@ -119,6 +121,13 @@ class Speller:
         name = self._homes[constant.binary_name].name
         module = self.module_of(constant)
         return self.imports.name(module, name) if module else self.own_names.get(name, name)
+
+
+def export_order(name: str) -> tuple[object, ...]:
+    """The order that isort and ruff want: constants, then classes, then the rest, with numbers by size."""
+    parts = re.split("([0-9]{1,9})", name)
+    kind = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
+    return kind, [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 def constants_in(values: Iterable[Value]) -> Iterator[ConstantRef]:

@@ -10,26 +10,27 @@ from casewise.generate.writers.source import Home, Speller, docstring, indented,
 from casewise.runtime.names import python_name
 
 MAX_NARROWED_MEMBERS = 300  # a thousand overloads cost pyright seconds
+_NO_MEMBERS = "  # type: ignore[misc]"  # mypy takes an empty enum in a stub for a mistake
 
 
 def write_stub(enums: Sequence[EnumModel], homes: Mapping[str, Home]) -> list[str]:
     """The lines of the stub of a module that holds `enums`."""
     speller = declarations.speller_for(enums, homes)
-    names = [homes[enum.binary_name].name for enum in enums]
+    own_homes = [homes[enum.binary_name] for enum in enums]
     blocks = []
-    for enum, name in zip(enums, names, strict=True):
-        blocks += [declarations.names_alias(enum, name, speller.imports), _class(enum, name, speller)]
+    for enum, home in zip(enums, own_homes, strict=True):
+        blocks += [declarations.names_alias(enum, home.alias, speller.imports), _class(enum, home, speller)]
     return paragraphs(
         speller.imports.absolute(),
         speller.imports.relative(),
-        declarations.exports(names),
+        declarations.exports(own_homes),
         *blocks,
         declarations.own_aliases(speller),
     )
 
 
-def _class(enum: EnumModel, name: str, speller: Speller) -> list[str]:
-    overloads = _Overloads(enum, name, speller)
+def _class(enum: EnumModel, home: Home, speller: Speller) -> list[str]:
+    overloads = _Overloads(enum, home, speller)
     lookups = [*overloads.value_of(), *(overloads.for_number() if enum.is_protobuf else ())]
     body = paragraphs(
         declarations.class_header(enum),
@@ -41,21 +42,18 @@ def _class(enum: EnumModel, name: str, speller: Speller) -> list[str]:
     )
     return [
         *(_deprecated("Deprecated in Java.", speller) if enum.deprecated else ()),
-        declarations.class_opening(enum, name, speller.imports),
+        declarations.class_opening(enum, home.name, speller.imports)
+        + ("" if enum.constants else _NO_MEMBERS),
         *indented(body),
     ]
 
 
 def _accessor(accessor: Accessor, constant_count: int, speller: Speller) -> list[str]:
-    doc = accessor.doc or f"Java's `{accessor.name}{'' if accessor.is_field else '()'}`."
+    doc = accessor.doc or f"Java's `{accessor.label}`."
     if unknown := constant_count - len(accessor.values):
         doc += f" Raises NotImplementedError for {unknown} of the {constant_count} members."
-    return [
-        *([f"@{speller.builtin('property')}"] if accessor.is_field else ()),
-        *(_deprecated("Deprecated in Java.", speller) if accessor.deprecated else ()),
-        f"def {declarations.accessor_name(accessor)}(self) -> {declarations.result_type(accessor, speller)}:",
-        *indented([docstring(doc)]),
-    ]
+    warning = _deprecated("Deprecated in Java.", speller) if accessor.deprecated else ()
+    return [*declarations.accessor_opening(accessor, speller, warning), *indented([docstring(doc)])]
 
 
 def _deprecated(message: str, speller: Speller) -> list[str]:
@@ -63,10 +61,10 @@ def _deprecated(message: str, speller: Speller) -> list[str]:
 
 
 class _Overloads:
-    def __init__(self, enum: EnumModel, name: str, speller: Speller) -> None:
+    def __init__(self, enum: EnumModel, home: Home, speller: Speller) -> None:
         self._enum = enum
-        self._name = name
-        self._class = speller.own_names.get(name, name)
+        self._home = home
+        self._class = speller.own_names.get(home.name, home.name)
         self._speller = speller
         self._narrowed = enum.constants if len(enum.constants) <= MAX_NARROWED_MEMBERS else []
 
@@ -79,10 +77,10 @@ class _Overloads:
             literal = self._literal(string(constant.name))
             lines += self._overload("valueOf", f"name: {literal}", self._member(constant.name), warning)
         if len(self._enum.constants) > 1:
-            lines += self._overload("valueOf", f"name: {self._name}Name", self._class)
+            lines += self._overload("valueOf", f"name: {self._home.alias}", self._class)
         # Any other literal is a typo. Marking it deprecated flags it, yet leaves a run-time string legal.
         other_literal = self._speller.imports.name("typing", "LiteralString")
-        typo = f"{self._name} has no member of this name: valueOf() raises ValueError."
+        typo = f"{self._home.name} has no member of this name: valueOf() raises ValueError."
         lines += self._overload("valueOf", f"name: {other_literal}", self._class, typo)
         lines += self._overload("valueOf", f"name: {self._speller.builtin('str')}", self._class)
         if self._enum.is_protobuf:

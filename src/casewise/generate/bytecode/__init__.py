@@ -1,0 +1,1 @@
+"""Parses class files, and evaluates as much of their code as is certain without a JVM."""

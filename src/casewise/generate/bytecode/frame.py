@@ -1,0 +1,172 @@
+"""Runs one method. A long or double takes two slots, as in the JVM, the second of them None."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from casewise.generate.bytecode.arithmetic import Calculation, convert
+from casewise.generate.bytecode.classfile import Member, Reference, signature, width
+from casewise.generate.bytecode.heap import UNKNOWN, Array, Unknowable, known, within
+
+if TYPE_CHECKING:
+    from casewise.generate.bytecode.machine import Machine
+
+_FINISHED = -1
+
+
+class Frame:
+    def __init__(self, machine: Machine, method: Member, slots: Sequence[Any]) -> None:
+        self.machine = machine
+        self.method = method
+        self.code = machine.classes.code(method)
+        self.locals = dict(enumerate(slots))
+        self.stack: list[Any] = []
+        self.offset = self.next = 0
+        self.result: Any = None
+
+    def run(self) -> Any:
+        """Raises one of FAILURES when it cannot go on."""
+        machine, instructions = self.machine, self.code.instructions
+        while self.next != _FINISHED:
+            self.offset = self.next
+            machine.steps += 1
+            if machine.steps > machine.deadline:
+                raise Unknowable
+            operation, operand, self.next = instructions[self.offset]
+            getattr(self, operation)(operand)
+        return self.result
+
+    def _pop(self, slots: int) -> Any:
+        if slots == 2:
+            self.stack.pop()
+        return self.stack.pop()
+
+    def _pop_each(self, types: Sequence[str]) -> list[Any]:
+        return [self._pop(width(kind)) for kind in reversed(types)][::-1]
+
+    def _push(self, value: Any, slots: int) -> None:
+        self.stack += (value, None)[:slots]
+
+    # The operations that instructions.py names.
+
+    def push(self, slots: tuple[Any, ...]) -> None:
+        self.stack += slots
+
+    def load(self, operand: tuple[int, int]) -> None:
+        self._push(self.locals[operand[0]], operand[1])
+
+    def store(self, operand: tuple[int, int]) -> None:
+        self.locals[operand[0]] = self._pop(operand[1])
+
+    def increment(self, operand: tuple[int, int]) -> None:
+        index, amount = operand
+        if self.locals[index] is not UNKNOWN:
+            self.locals[index] = convert(self.locals[index] + amount, "I")
+
+    def shuffle(self, operand: tuple[int, tuple[int, ...]]) -> None:
+        count, order = operand
+        taken = self.stack[-count:]
+        self.stack[-count:] = [taken[index] for index in order]
+
+    def calculate(self, calculation: Calculation) -> None:
+        self._push(calculation.apply(self._pop_each(calculation.operands)), width(calculation.result))
+
+    def branch(self, operand: tuple[tuple[int, Callable[..., bool]], int]) -> None:
+        (count, holds), target = operand
+        if holds(*map(known, self.stack[-count:])):
+            self.jump(target)
+        del self.stack[-count:]
+
+    def switch(self, operand: tuple[dict[int, int], int]) -> None:
+        self.jump(operand[0].get(known(self.stack.pop()), operand[1]))
+
+    def jump(self, target: int) -> None:
+        self.next = within(target, 2**16)
+
+    def leave(self, slots: int) -> None:
+        self.result = self._pop(slots) if slots else None
+        self.next = _FINISHED
+
+    def give_up(self, _: None) -> None:
+        raise Unknowable
+
+    def new(self, class_name: str) -> None:
+        self.stack.append(self.machine.new(class_name))
+
+    def new_array(self, class_name: str) -> None:
+        self.new_primitive_array(class_name if class_name.startswith("[") else f"L{class_name};")
+
+    def new_primitive_array(self, element: str) -> None:
+        self.stack.append(self.machine.new_array(element, self.stack.pop()))
+
+    def array_length(self, _: None) -> None:
+        array = self.stack.pop()
+        self.stack.append(UNKNOWN if array is UNKNOWN else len(array.items))
+
+    def load_element(self, slots: int) -> None:
+        index, array = self.stack.pop(), self.stack.pop()
+        if array is UNKNOWN or index is UNKNOWN:
+            self._lose_track([array])
+            self._push(UNKNOWN, slots)
+        else:
+            self._push(array.items[within(index, len(array.items))], slots)
+
+    def store_element(self, slots: int) -> None:
+        value, index, array = self._pop(slots), self.stack.pop(), self.stack.pop()
+        if isinstance(array, Array) and index is not UNKNOWN:
+            self.machine.changing(array).items[within(index, len(array.items))] = value
+        else:
+            self._lose_track([array, value])
+
+    def instance_of(self, class_name: str) -> None:
+        self.stack.append(self.machine.classes.is_instance(self.stack.pop(), class_name))
+
+    def get_static(self, field: Reference) -> None:
+        self._push(self.machine.fields.get_static(field, self.method.owner), width(field.descriptor))
+
+    def put_static(self, field: Reference) -> None:
+        self.machine.fields.put_static(field, self._pop(width(field.descriptor)), self.method)
+
+    def get_field(self, field: Reference) -> None:
+        self._push(self.machine.fields.get(field, self.stack.pop()), width(field.descriptor))
+
+    def put_field(self, field: Reference) -> None:
+        value = self._pop(width(field.descriptor))
+        self.machine.fields.put(field, self.stack.pop(), value)
+
+    def invoke_static(self, method: Reference) -> None:
+        self._invoke(method, self.machine.invoke_exactly, ())
+
+    def invoke_special(self, method: Reference) -> None:
+        self._invoke(method, self.machine.invoke_exactly, ("L",))
+
+    def invoke_virtual(self, method: Reference) -> None:
+        self._invoke(method, self.machine.invoke_virtually, ("L",))
+
+    def invoke_dynamic(self, index: int) -> None:
+        site, constants = self.method.owner.call_site(index)
+        self._invoke(site, lambda _, values: self.machine.invoke_site(site, constants, values), ())
+
+    def _invoke(
+        self, method: Reference, invoke: Callable[[Reference, list[Any]], Any], receiver: tuple[str, ...]
+    ) -> None:
+        parameters, result = signature(method.descriptor)
+        arguments = self._pop_each(receiver + parameters)
+        doubts = self.machine.doubts
+        value = self.machine.attempt(invoke, method, arguments)
+        if self.machine.doubts != doubts:
+            self.stack.append(value)  # so that it escapes if this frame is given up
+            self._refuse_in_try_block()
+            self.stack.pop()
+        self._push(value, width(result))
+
+    def _lose_track(self, values: list[Any]) -> None:
+        self.machine.lose_track(values)
+        self._refuse_in_try_block()
+
+    def _refuse_in_try_block(self) -> None:
+        """What was not followed may have thrown, and then a handler decides the outcome."""
+        self.machine.steps += len(self.code.guarded)
+        if any(self.offset in block for block in self.code.guarded):
+            raise Unknowable

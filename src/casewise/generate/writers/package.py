@@ -1,0 +1,54 @@
+"""Writes every file of the output package."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from casewise.generate.model import EnumModel
+from casewise.generate.writers import declarations
+from casewise.generate.writers.module import write_module
+from casewise.generate.writers.source import Home, Imports, indented, paragraphs, string
+from casewise.generate.writers.stamp import stamped
+from casewise.generate.writers.stub import write_stub
+
+
+def write_package(enums: Mapping[str, EnumModel], homes: Mapping[str, Home]) -> dict[str, bytes]:
+    """The content of each file, by its path from the output's root."""
+    files = {"py.typed": stamped("py.typed", [])}
+    for path, lines in _python_files(enums, homes):
+        files[path] = stamped(path, ["# fmt: off", *([""] if lines else []), *lines])
+    return files
+
+
+def _python_files(
+    enums: Mapping[str, EnumModel], homes: Mapping[str, Home]
+) -> Iterator[tuple[str, list[str]]]:
+    modules: dict[tuple[str, ...], list[EnumModel]] = {}
+    packages: dict[tuple[str, ...], list[Home]] = {}
+    for binary_name, home in sorted(homes.items()):
+        modules.setdefault(home.module, []).append(enums[binary_name])
+        for end in range(len(home.module)):
+            packages.setdefault(home.module[:end], [])
+        packages[home.module[:-1]].append(home)
+    for module, residents in modules.items():
+        yield f"{'/'.join(module)}.py", write_module(residents, homes)
+        yield f"{'/'.join(module)}.pyi", write_stub(residents, homes)
+    for package, exported in packages.items():
+        yield "/".join((*package, "__init__.py")), _write_init(exported) if exported else []
+
+
+def _write_init(homes: Sequence[Home]) -> list[str]:
+    """Checkers see plain imports. At run time an enum is loaded when it is first asked for."""
+    modules = {name: home.module[-1] for home in homes for name in (home.name, home.alias)}
+    exported, helpers = Imports(()), Imports(modules)
+    for name, module in modules.items():
+        exported.name(f".{module}", name)
+    rows = [f"{string(name)}: {string(module)}," for name, module in modules.items()]
+    switch = [
+        f"if {helpers.name('typing', 'TYPE_CHECKING')}:",
+        *indented(exported.relative()),
+        "else:",
+        *indented([f"__getattr__ = {helpers.name(declarations.RUNTIME, 'lazy_exports')}(__name__, {{"]),
+        *indented([*indented(rows), "})"]),
+    ]
+    return paragraphs(helpers.absolute(), declarations.exports(homes), switch)
