@@ -2,14 +2,11 @@
 
 import os
 import posixpath
-import re
 
 from casewise.errors import CasewiseError
 from casewise.schema.descriptors import descriptors_in, read_module
 from casewise.schema.modules import ModuleFinder
 from casewise.schema.protobuf import SchemaFile
-
-_STAR_IMPORT = re.compile(r"^[ \t]*from[ \t]+([\w.]+_pb2)[ \t]+import[ \t]+\*", re.MULTILINE)
 
 
 def is_generated(path: str) -> bool:
@@ -35,10 +32,6 @@ class SchemaLoader:
                 self.failures[path] = str(error)
         return self.loaded[path]
 
-    def forwarded_to(self, path: str, source: str) -> list[str | None]:
-        """The files that a module without a descriptor star-imports; None for one that is missing."""
-        return [self._finder.find(module, path, [".py"]) for module in _STAR_IMPORT.findall(source)]
-
     def _read(self, path: str) -> list[SchemaFile]:
         if path.endswith(".pyi"):
             from casewise.schema.stubs import descriptor_from_stub
@@ -47,7 +40,9 @@ class SchemaLoader:
         source = read_module(path)
         if descriptors := descriptors_in(source, path):
             return [SchemaFile(descriptor, path, self._imports) for descriptor in descriptors]
-        forwarded = [self.load(target) if target else [] for target in self.forwarded_to(path, source)]
+        forwarded = [
+            self.load(target) if target else [] for target in self._finder.star_imported(source, path)
+        ]
         if not forwarded or not all(forwarded):
             raise CasewiseError(f"{path}: holds no serialized descriptor")
         return [schema for schemas in forwarded for schema in schemas]

@@ -1,8 +1,11 @@
 """Finds the file of a module without importing anything."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+
+_STAR_IMPORT = re.compile(r"^[ \t]*from[ \t]+([\w.]+_pb2)[ \t]+import[ \t]+\*", re.MULTILINE)
 
 
 class ModuleFinder:
@@ -31,6 +34,10 @@ class ModuleFinder:
             stubs = self._matches(roots, [f"{parts[0]}-stubs", *parts[1:]], suffixes)
             return namespace or next(stubs, None)
         return namespace
+
+    def star_imported(self, source: str, path: str) -> list[str | None]:
+        """The generated modules that a module re-exports; None for one that is missing."""
+        return [self.find(module, path, [".py"]) for module in _STAR_IMPORT.findall(source)]
 
     def _roots(self, folder: str) -> list[str]:
         folders = [folder]

@@ -69,8 +69,11 @@ class SchemaFile(Container):
         return self._imports(self)
 
     @cached_property
-    def field_names(self) -> frozenset[str]:
-        return frozenset(field.name for message in self.messages() for field in message.proto.field)
+    def names(self) -> frozenset[str]:
+        """Those of all its fields and enum constants."""
+        messages = list(self.messages())
+        fields = (field.name for message in messages for field in message.proto.field)
+        return frozenset(fields).union(self.constants, *(message.constants for message in messages))
 
     def resolve(self, type_name: str) -> Message | ProtoEnum | None:
         """The type that a field names (".package.Type"), from this file or one that it imports."""
@@ -91,7 +94,7 @@ class ProtoEnum:
     def __init__(self, file: SchemaFile, name: str, proto: EnumDescriptorProto) -> None:
         self.name = name
         self.full_name = file.full_name(name)
-        self._file = file
+        self.file = file
         self._proto = proto
 
     @cached_property
@@ -108,7 +111,7 @@ class ProtoEnum:
 
     @cached_property
     def closed(self) -> bool:
-        return is_closed(self._file.proto, self._proto)
+        return is_closed(self.file.proto, self._proto)
 
 
 class Message(Container):
@@ -142,6 +145,16 @@ class Message(Container):
     @cached_property
     def oneof_of(self) -> dict[str, Oneof]:
         return {arm: oneof for oneof in self.oneofs.values() for arm in oneof.arms}
+
+    @cached_property
+    def presence(self) -> dict[str, Oneof]:
+        """The oneof that each valid argument of `HasField` asks about. A lone field gets one of its own."""
+        groups = self.oneofs | self.oneof_of
+        for name, field in self.fields.items():
+            if name not in groups and field.has_presence:
+                groups[name] = Oneof(self, f"_{name}")
+                groups[name].arms, groups[name].synthetic = [name], True
+        return groups
 
     @property
     def is_container(self) -> bool:

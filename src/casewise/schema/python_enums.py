@@ -83,6 +83,10 @@ class PythonEnum:
         return "int" in self.traits or "str" in self.traits
 
     @property
+    def compares_oddly(self) -> bool:
+        return not self.defines.isdisjoint(("__eq__", "__ne__", "__getattribute__"))
+
+    @property
     def closed(self) -> bool:
         """Whether the declared members are all that there can be."""
         return "flag" not in self.traits and "_missing_" not in self.defines

@@ -1,0 +1,54 @@
+"""Finds the `_pb2.py` behind a stub, and tells mypy's cache when it changes."""
+
+from __future__ import annotations
+
+import os
+import sys
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mypy.options import Options
+from mypy.util import hash_digest
+
+if TYPE_CHECKING:
+    from casewise.schema.modules import ModuleFinder
+
+
+class GeneratedModules:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+
+    @cached_property
+    def finder(self) -> ModuleFinder:
+        from casewise.schema.modules import ModuleFinder
+
+        from_environment = filter(None, os.environ.get("MYPYPATH", "").split(os.pathsep))
+        return ModuleFinder([os.getcwd(), *from_environment, *self._options.mypy_path, *sys.path])
+
+    def forget(self) -> None:
+        self.__dict__.pop("finder", None)
+
+    def source_of(self, module: str, path: str) -> str:
+        """The file that holds a module's schema: the stub itself, if there is no other."""
+        path = os.path.abspath(path)
+        if os.path.isfile(beside := path.removesuffix("i")):
+            return beside
+        found = self.finder.find(module, path, [".py"])
+        return found if found and found.endswith(".py") else path
+
+    def fingerprint(self, module: str, path: str) -> str | None:
+        """A stub does not say which fields form a oneof, so it may stay the same while they change."""
+        if not path.endswith("_pb2.pyi"):
+            return None
+        files, digests = [self.source_of(module, path)], []
+        for file in files:
+            try:
+                with open(file, "rb") as stream:
+                    data = stream.read()
+            except OSError:
+                continue
+            digests.append(hash_digest(data))
+            if b"import *" in data:
+                forwarded = self.finder.star_imported(data.decode(errors="replace"), file)
+                files += (target for target in forwarded if target and target not in files)
+        return " ".join(digests)

@@ -1,0 +1,83 @@
+"""Every use of mypy that goes beyond its plugin API."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from mypy.errorcodes import ErrorCode
+from mypy.nodes import Context, Expression, FuncDef, MypyFile, TypeInfo
+from mypy.plugin import AttributeContext, FunctionContext, MethodContext
+from mypy.server.trigger import make_wildcard_trigger
+from mypy.types import Type
+
+if TYPE_CHECKING:
+    from mypy.checker import TypeChecker as Checker
+
+
+def checker_of(ctx: AttributeContext | FunctionContext | MethodContext) -> Checker:
+    return cast("Checker", ctx.api)
+
+
+def reports_errors(checker: Checker) -> bool:
+    """False in stubs, in installed packages, and in unannotated functions unless mypy is told to check them."""
+    return (
+        not checker.is_stub
+        and checker.path not in checker.errors.ignored_files
+        and checker.in_checked_function()
+    )
+
+
+def current_module(checker: Checker) -> MypyFile:
+    return checker.tree
+
+
+def module_named(checker: Checker, name: str) -> MypyFile | None:
+    return checker.modules.get(name)
+
+
+def current_function(checker: Checker) -> tuple[FuncDef | None, FuncDef | None]:
+    """The outermost function being checked, and the copy of it that mypy makes for a constrained TypeVar."""
+    function = next((item for item in checker.scope.stack if isinstance(item, FuncDef)), None)
+    copy = function.expanded[-1] if function and function.expanded else None
+    return function, copy if isinstance(copy, FuncDef) and copy is not function else None
+
+
+def count_copies(checker: Checker, function: FuncDef) -> int:
+    from mypy.types import CallableType, TypeVarType
+
+    variables = list(function.type.variables) if isinstance(function.type, CallableType) else []
+    variables += function.info.defn.type_vars if function.info else []
+    count = 1
+    for variable in variables:
+        count *= len(variable.values) or 1 if isinstance(variable, TypeVarType) else 1
+    return count
+
+
+def current_pass(checker: Checker) -> object:
+    """Something that is new each time that mypy starts on a function or a module."""
+    return checker.binder
+
+
+def type_so_far(checker: Checker, expr: Expression) -> Type | None:
+    return checker.lookup_type(expr) if checker.has_type(expr) else None
+
+
+def is_enabled(checker: Checker, code: ErrorCode) -> bool:
+    return checker.errors.is_error_code_enabled(code)
+
+
+def report(checker: Checker, message: str, node: Context, site: Context, code: ErrorCode) -> None:
+    # A watcher would take our error for a failed overload, and make mypy choose another.
+    errors = checker.errors
+    watchers, errors._watchers = errors._watchers, []
+    try:
+        checker.msg.fail(message, node, code=code, origin_context=site)
+    finally:
+        errors._watchers = watchers
+
+
+def depend_on(checker: Checker, info: TypeInfo) -> None:
+    """Make dmypy check the current function again when any part of a class changes."""
+    if checker.options.fine_grained_incremental or checker.options.cache_fine_grained:
+        target = checker.tscope.current_target()
+        checker.tree.plugin_deps.setdefault(make_wildcard_trigger(info.fullname), set()).add(target)

@@ -1,0 +1,121 @@
+"""The schema behind a class that mypy knows."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from mypy import nodes
+from mypy.nodes import ClassDef, MypyFile, Statement, TypeInfo
+
+from casewise.errors import CasewiseError
+from casewise.schema.loader import SchemaLoader
+from casewise.schema.protobuf import Message, ProtoEnum, SchemaFile
+from casewise.schema.python_enums import PythonEnum, read_enum, traits_of
+from casewise_mypy import internals
+from casewise_mypy.generated import GeneratedModules
+
+Schema = Message | ProtoEnum | PythonEnum
+
+
+class Schemas:
+    def __init__(self, generated: GeneratedModules) -> None:
+        self._generated = generated
+        self._loader = SchemaLoader(generated.finder)
+        self._files: dict[str, list[SchemaFile]] = {}
+        self._classes: dict[TypeInfo, list[Schema]] = {}
+        self._trees: dict[str, MypyFile | None] = {}
+        self.with_literal_stubs: set[SchemaFile] = set()  # mypy-protobuf's, with which mypy catches more
+
+    def of_module(self, name: str, checker: internals.Checker) -> list[SchemaFile]:
+        if name not in self._files:
+            module = internals.module_named(checker, name) if name.endswith("_pb2") else None
+            self._files[name] = (
+                self._loader.load(self._generated.source_of(name, module.path)) if module else []
+            )
+        return self._files[name]
+
+    def of_class(self, info: TypeInfo, checker: internals.Checker) -> list[Schema]:
+        """Several where a module holds a descriptor for each version of protobuf."""
+        if info not in self._classes:
+            self._classes[info] = (
+                self._python_enum(info, checker) if info.is_enum else self._declared(info, checker)
+            )
+        if self._classes[info]:
+            internals.depend_on(checker, info)
+        return self._classes[info]
+
+    def _declared(self, info: TypeInfo, checker: internals.Checker) -> list[Schema]:
+        files = self.of_module(info.module_name, checker)
+        name = _within_module(info)
+        if info.is_newtype:  # mypy-protobuf types a field as `_Status.ValueType`
+            outer, dot, enum = name.rpartition(".")[0].rpartition(".")
+            name = f"{outer}{dot}{enum.removeprefix('_')}"
+        metaclass = info.declared_metaclass
+        if (
+            info.is_newtype
+            or "DESCRIPTOR" in info.names
+            or (metaclass and "DESCRIPTOR" in metaclass.type.names)
+        ):
+            self.with_literal_stubs.update(files)
+        found = [declared for file in files if (declared := file.find(name))]
+        return list(found) if len(found) == len(files) else []
+
+    def _python_enum(self, info: TypeInfo, checker: internals.Checker) -> list[Schema]:
+        traits: set[str] = set()
+        definitions = []
+        for base in _read_bases(info, traits):
+            definition = self._definition(base, checker)
+            if definition is None or base.fallback_to_any:
+                return []
+            definitions.append(definition)
+        enum = read_enum(definitions[0], definitions[1:], traits) if definitions else None
+        return [enum] if enum else []
+
+    def _definition(self, info: TypeInfo, checker: internals.Checker) -> ClassDef | None:
+        """Another module is parsed anew: in a warm run mypy has no tree of it, and the result must not differ."""
+        if info.module_name == internals.current_module(checker).fullname:
+            return info.defn
+        if info.module_name not in self._trees:
+            module = internals.module_named(checker, info.module_name)
+            self._trees[info.module_name] = _parsed(module.path) if module else None
+        tree = self._trees[info.module_name]
+        body, definition = tree.defs if tree else [], None
+        for name in _within_module(info).split("."):
+            found = [candidate for candidate in _classes(body) if candidate.name == name]
+            if len(found) != 1:
+                return None
+            definition, body = found[0], found[0].defs.body
+        return definition
+
+
+def _read_bases(info: TypeInfo, traits: set[str]) -> Iterator[TypeInfo]:
+    """The class and those of its ancestors whose source decides, collecting what the others bring."""
+    if (known := traits_of(info.fullname)) is not None:
+        traits.update(known)
+        return
+    yield info
+    for base in info.bases:
+        yield from _read_bases(base.type, traits)
+
+
+def _within_module(info: TypeInfo) -> str:
+    return info.fullname[len(info.module_name) + 1 :]
+
+
+def _parsed(path: str) -> MypyFile | None:
+    from casewise.schema.parsing import parse
+
+    try:
+        return parse(os.path.abspath(path), bodies=False)
+    except CasewiseError:
+        return None
+
+
+def _classes(body: Sequence[Statement]) -> Iterator[ClassDef]:
+    for statement in body:
+        if isinstance(statement, ClassDef):
+            yield statement
+        elif isinstance(statement, nodes.IfStmt):
+            for block in (*statement.body, statement.else_body):
+                yield from _classes(block.body if block else ())

@@ -1,0 +1,183 @@
+"""Recognises case values, and works out what tests say of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import and_, or_
+from typing import NamedTuple
+
+from mypy.nodes import Expression, NameExpr
+
+from casewise.analysis.flow.conditions import Condition, Test
+from casewise.analysis.flow.reaching import Reaching
+from casewise.analysis.flow.readings import Aspect, Reading, readings
+from casewise.analysis.resolver import Resolver
+from casewise.analysis.syntax.index import ModuleIndex
+from casewise.analysis.values import NONE, ClassOf, Constant, Enumeration, Instance, Member, Table, Value
+from casewise.analysis.views import OTHER, Answer, MemberView, View, field_name, view_of
+from casewise.schema.protobuf import Message, Oneof
+from casewise.schema.python_enums import PythonEnum
+
+
+class CaseValue(NamedTuple):
+    view: View
+    holders: Sequence[tuple[Reading, View]]  # what decides it, each with its own view of the same cases
+    among: frozenset[str] | None = None
+    is_constant: bool = False  # compared like any value of its enum, but no test tells more about it
+
+
+class Split(NamedTuple):
+    """The cases in which a condition may be true, and those in which it may be false."""
+
+    true: int
+    false: int
+
+    def negated_if(self, negated: bool) -> Split:
+        return Split(self.false, self.true) if negated else self
+
+
+class CaseValues:
+    def __init__(self, index: ModuleIndex, reaching: Reaching, resolver: Resolver) -> None:
+        self._index = index
+        self._reaching = reaching
+        self._resolver = resolver
+        self._views: dict[Oneof | Enumeration, View | None] = {}
+        self._readings: dict[Expression, list[Reading]] = {}
+
+    def view(self, source: Oneof | Enumeration) -> View | None:
+        if source not in self._views:
+            self._views[source] = view_of(source)
+        return self._views[source]
+
+    def readings(self, expr: Expression) -> list[Reading]:
+        if expr not in self._readings:
+            self._readings[expr] = (
+                readings(expr, self._index, self._reaching) if expr in self._index.places else []
+            )
+        return self._readings[expr]
+
+    def of(self, expr: Expression) -> list[CaseValue]:
+        """One for each thing that the expression may be; none unless all of them are case values."""
+        found = self.readings(expr)
+        for base in sorted(found, key=lambda reading: -len(reading.aspects)):
+            if base.expr and (values := self._from_base(base, found)):
+                return values
+        return self._from_bindings(found)
+
+    def holding(self, message: Expression, oneof: Oneof) -> CaseValue:
+        """A message, as the holder of one of its oneofs."""
+        view = self.view(oneof)
+        assert view
+        found = [reading for reading in self.readings(message) if reading.path and not reading.aspects]
+        return CaseValue(view, [(reading, view) for reading in found])
+
+    def through(self, view: View | None, aspects: Iterable[Aspect]) -> View | None:
+        for aspect in aspects:
+            view = view and view.then(aspect.name, self.operand(aspect))
+        return view
+
+    def split(self, test: Test, view: View) -> Split | None:
+        """What a test says of the cases behind its subject; None if there is no telling."""
+        cases = view.cases
+        if test.operator == "truthy":
+            falsy = view.falsy
+            return None if falsy is None else Split(cases.all & ~falsy, falsy)
+        sure = self._matches(test, view) if test.other else None
+        if sure is None:
+            return None
+        # That a value is not the unknown number 99 leaves it free to be another unknown one.
+        kept = 0 if isinstance(view, Answer) else OTHER
+        return Split(sure, (cases.all & ~sure) | kept).negated_if(test.negated)
+
+    def _matches(self, test: Test, view: View) -> int | None:
+        assert test.other
+        match test.operator, self._resolver.resolve(test.other):
+            case "==", [Constant() | Member() as other]:
+                return view.matching(other)
+            case "is", [Constant(value=None | bool()) as other]:
+                return view.matching(other)
+            case "is", [Member(enum=PythonEnum()) as other] if isinstance(view, MemberView):
+                return view.matching(other) if other.enum is view.enum else None
+            case "in", [Constant(value=str(text))] if view.spellings and not isinstance(view, MemberView):
+                return view.where(lambda outcome: isinstance(outcome, str) and outcome in text)
+            case "in" | "key", [Table(complete=True) as table] if test.operator == "in" or table.values:
+                keys = [values[0] if len(values) == 1 else None for _, values in table.entries]
+                masks = [view.matching(key) if isinstance(key, Constant | Member) else None for key in keys]
+                return None if None in masks else reduce(or_, filter(None, masks), 0)
+        return None
+
+    def operand(self, aspect: Aspect) -> Value | None:
+        values = self._resolver.resolve(aspect.operand) if aspect.operand else ()
+        return values[0] if len(values) == 1 and values[0].is_static else None
+
+    def _from_base(self, base: Reading, found: list[Reading]) -> list[CaseValue]:
+        assert base.expr
+        if base.aspects and base.aspects[0].operand and not self.operand(base.aspects[0]):
+            return []
+        case_values = []
+        for value in self._resolver.resolve(base.expr):
+            if value != NONE:
+                case_value = self._seen_from(self._base_view(value, base.aspects), base, found)
+                if case_value is None:
+                    return []
+                among = value.among if isinstance(value, Instance) else None
+                case_values.append(case_value._replace(among=among, is_constant=isinstance(value, Member)))
+        return case_values
+
+    def _seen_from(self, view: View | None, base: Reading, found: list[Reading]) -> CaseValue | None:
+        outermost = self.through(view, base.aspects)
+        holders = []
+        for reading in found if outermost else ():
+            between = len(base.aspects) - len(reading.aspects)
+            if reading.path and between >= 0 and (own := self.through(view, base.aspects[:between])):
+                holders.append((reading, own))
+        return CaseValue(outermost, holders) if outermost else None
+
+    def _base_view(self, value: Value, aspects: Sequence[Aspect]) -> View | None:
+        if isinstance(value, Member):
+            return self.view(value.enum)
+        if not isinstance(value, Instance):
+            return None
+        if not isinstance(value.schema, Message):
+            return self.view(value.schema)
+        operand = self.operand(aspects[0]) if aspects and not value.schema.is_container else None
+        if isinstance(operand, ClassOf) and isinstance(operand.schema, PythonEnum):
+            name = (operand.schema.oneof or "").rpartition(".")[2]
+        else:
+            name = field_name(operand) or ""
+        oneof = value.schema.presence.get(name)
+        return self.view(oneof) if oneof else None
+
+    def _from_bindings(self, found: list[Reading]) -> list[CaseValue]:
+        """A variable that several assignments, or one at another time, give the same kind of case value."""
+        base = found[-1] if found else None
+        if base is None or not isinstance(base.expr, NameExpr) or base.expr not in self._index.variables:
+            return []
+        views = set()
+        values = [binding.whole_value for binding in self._reaching.seen_by(base.expr).bindings]
+        for value in values:
+            if value is None or (isinstance(value, NameExpr) and value.name != "None"):
+                return []
+            if not isinstance(value, NameExpr):
+                chain = self.readings(value)
+                inner = [
+                    self._from_base(reading, chain) for reading in chain if reading.expr and reading.aspects
+                ]
+                views.update([case_value.view for group in inner for case_value in group] or [None])
+        view = views.pop() if len(views) == 1 else None
+        if view and any(isinstance(value, NameExpr) for value in values) and None not in view.outcomes:
+            return []
+        case_value = self._seen_from(view, base, found)
+        return [case_value] if case_value else []
+
+
+def combined(condition: Condition, everything: int, splits: dict[Test, Split]) -> Split:
+    """What a whole condition says, given what some of its tests say."""
+    if isinstance(condition, Test):
+        return splits.get(condition, Split(everything, everything))
+    parts = [combined(part, everything, splits) for part in condition.parts]
+    trues, falses = [part.true for part in parts], [part.false for part in parts]
+    true = reduce(or_, trues, 0) if condition.kind == "or" else reduce(and_, trues, everything)
+    false = reduce(or_, falses, 0) if condition.kind == "and" else reduce(and_, falses, everything)
+    return Split(true, false).negated_if(condition.negated)

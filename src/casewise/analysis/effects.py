@@ -1,0 +1,109 @@
+"""What the code at a point may do to one case value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from casewise.analysis.flow.changes import Change, runs_other_code
+from casewise.analysis.flow.paths import Handle, Item, Path
+from casewise.analysis.syntax.graph import Bound, Point, Suspended
+from casewise.analysis.views import MessageView, View
+from casewise.schema.protobuf import Field, Message
+
+if TYPE_CHECKING:
+    from casewise.analysis.facts import Events
+
+
+class Effects:
+    def __init__(self, path: Path, view: View, wary: bool, events: Events) -> None:
+        self._view = view
+        self._events = events
+        self._variables = variables = path.variables()
+        is_message = isinstance(view, MessageView)
+        names = events.changes.names(Handle(path.with_any_items(), True)) if is_message else []
+        self._names = names or []
+        self._roots = {name.path.root for name in self._names}
+        # Whether code that never names it can change it, be that another function or another thread.
+        self.changes_unseen = (
+            any(variable.rebound_elsewhere or variable.is_global for variable in variables)
+            or (wary and bool(path.steps))
+            or names is None
+            or (is_message and path.root.captured)
+            or any(name.exact and name.path.root.is_global for name in self._names)
+        )
+        self.orders: list[Sequence[int]] = [
+            [b.point.order for b in variable.bindings if b.point.graph is events.graph]
+            for variable in variables
+        ]
+        if self.changes_unseen:
+            self.orders.append(events.other_code)
+        elif is_message:
+            changes = events.changes
+            self.orders.append(changes.on_anything)
+            for name in self._names:
+                self.orders.append(changes.below.get(name.path, ()))
+                self.orders += (changes.on.get(prefix, ()) for prefix in name.path.prefixes())
+
+    def may_become(self, point: Point) -> int:
+        """The cases that a point may put it in."""
+        everything = self._view.cases.all
+        if isinstance(point, Bound):
+            return everything if point.binding.variable in self._variables else 0
+        if not runs_other_code(point):
+            return 0
+        if self.changes_unseen:
+            return everything
+        if not self._names:
+            return 0
+        changes = self._events.changes
+        if isinstance(point, Suspended) or point.order in changes.too_tangled:
+            return everything
+        gained = 0
+        for change in changes.at.get(point, ()):
+            gained |= self._after(change)
+        return gained
+
+    def _after(self, change: Change) -> int:
+        # The nearest common name says most. That both also came from one list adds nothing.
+        root = next((name.path.root for name in change.names if name.path.root in self._roots), None)
+        gained = 0
+        for changed in change.names:
+            for own in self._names:
+                if changed.path.root is own.path.root is root:
+                    gained |= self._touched(own, changed.path.steps, change.is_store and changed.exact)
+        return gained
+
+    def _touched(self, own: Handle, steps: tuple[str | Item, ...], is_store: bool) -> int:
+        assert isinstance(self._view, MessageView)
+        cases, length = self._view.cases, len(own.path.steps)
+        if steps[:length] != own.path.steps[: len(steps)]:
+            return 0
+        name = steps[length] if own.exact and len(steps) > length else None
+        field = self._view.oneof.message.fields.get(name) if isinstance(name, str) else None
+        if field is None:
+            return cases.all
+        if not is_store and leads_to_scalar(field, steps[length + 1 :]):
+            return 0
+        return cases.bits.get(field.name, 0)
+
+
+def last_field(field: Field, steps: Sequence[str | Item]) -> Field | None:
+    """The field that a chain of attributes and subscripts ends in, or the scalar that it passes through."""
+    for step in steps:
+        if field.is_scalar:
+            break
+        if isinstance(step, Item):
+            field = field.map_value or field
+        elif isinstance(field.type, Message) and step in field.type.fields:
+            field = field.type.fields[step]
+        else:
+            return None
+    return field
+
+
+def leads_to_scalar(field: Field, steps: Sequence[str | Item]) -> bool:
+    last = last_field(field, steps)
+    if last and last.repeated and steps and isinstance(steps[-1], Item):
+        return not last.is_message
+    return last is not None and last.is_scalar

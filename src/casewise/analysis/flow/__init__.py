@@ -1,0 +1,1 @@
+"""Follows assignments, guards and changes through a function's control flow."""

@@ -1,0 +1,121 @@
+"""A function's control flow, as points that each follow earlier ones.
+
+There are no back edges: a `Replay` stands for whatever a stretch of code may have done.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from mypy.nodes import Expression, Node
+
+if TYPE_CHECKING:
+    from casewise.analysis.syntax.scopes import Binding
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.points: list[Point] = []
+
+    def join(self, entry: Point, *branches: Point) -> Point:
+        """Where branches that parted at `entry` meet again."""
+        live = [branch for branch in branches if not isinstance(branch, Unreachable)]
+        if len(live) > 1:
+            return Join(entry, live)
+        return live[0] if live else Unreachable(self)
+
+
+class Point:
+    __slots__ = ("_depth", "_far", "_near", "dominator", "graph", "order")
+
+    def __init__(self, graph: Graph, dominator: Point | None = None, *, skippable: bool = True) -> None:
+        self.graph = graph
+        self.order = len(graph.points)
+        graph.points.append(self)
+        self.dominator = dominator  # every path here went through it
+        # Skew-binary jump pointers, which make `earliest_since` logarithmic.
+        self._near = near = dominator if skippable else None
+        self._depth: int = near._depth + 1 if near else 0
+        self._far: Point = near or self
+        if near and near._depth - near._far._depth == near._far._depth - near._far._far._depth:
+            self._far = near._far._far
+
+    def earliest_since(self, order: int) -> Point:
+        """The first dominator that is no older than `order`, within the innermost loop."""
+        point = self
+        while point._near and point._near.order >= order:
+            point = point._far if point._far.order >= order else point._near
+        return point
+
+    def dominators(self) -> Iterator[Point]:
+        point: Point | None = self
+        while point:
+            yield point
+            point = point.dominator
+
+
+class Unreachable(Point):
+    __slots__ = ()
+
+
+class Assumed(Point):
+    """A test, or a pattern, has come out one way."""
+
+    __slots__ = ("outcome", "test")
+
+    def __init__(self, before: Point, test: Node, outcome: bool) -> None:
+        Point.__init__(self, before.graph, before)
+        self.test = test
+        self.outcome = outcome
+
+
+class Bound(Point):
+    __slots__ = ("binding",)
+    binding: Binding
+
+
+class Ran(Point):
+    """Other code has run: a call, a context manager, or the iterator of a loop."""
+
+    __slots__ = ("expr",)
+
+    def __init__(self, before: Point, expr: Expression) -> None:
+        Point.__init__(self, before.graph, before)
+        self.expr = expr
+
+
+class Stored(Point):
+    """An attribute or an item has been assigned or deleted."""
+
+    __slots__ = ("target", "value")
+
+    def __init__(self, before: Point, target: Expression, value: Expression | None) -> None:
+        Point.__init__(self, before.graph, before)
+        self.target = target
+        self.value = value
+
+
+class Suspended(Point):
+    """After `await` or `yield`, during which anything may have happened."""
+
+    __slots__ = ()
+
+
+class Join(Point):
+    __slots__ = ("branches",)
+
+    def __init__(self, entry: Point, branches: list[Point]) -> None:
+        Point.__init__(self, entry.graph, entry)
+        self.branches = branches
+
+
+class Replay(Point):
+    """Any part of a stretch of code may have run: a loop's body at its head, a `try` at its handlers."""
+
+    __slots__ = ("is_loop", "stretch")
+
+    def __init__(self, before: Point, stretch: range | None = None) -> None:
+        self.is_loop = stretch is None  # its stretch lies ahead, and is filled in later
+        Point.__init__(self, before.graph, before, skippable=not self.is_loop)
+        self.stretch = stretch or range(0)

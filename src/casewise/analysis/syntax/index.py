@@ -1,0 +1,117 @@
+"""Answers questions about the syntax of one module. A function is walked when first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from mypy import nodes
+from mypy.nodes import FuncDef, MypyFile, NameExpr, Node, Statement
+
+from casewise.analysis.syntax.graph import Point
+from casewise.analysis.syntax.scopes import Scope, Variable
+from casewise.analysis.syntax.statements import Walker
+from casewise.analysis.syntax.unit import Records, Unit
+
+
+class ModuleIndex(Records):
+    def __init__(self, tree: MypyFile) -> None:
+        super().__init__()
+        self.tree = tree
+        self.scope = Scope(tree, None, runs_later=True)
+        self.top_level = Unit(tree)
+        self._units: dict[Node, Unit] = {}
+        self._knows_global_bindings = False
+        walker = Walker(self, self.top_level, self.scope)
+        walker.visit_all(tree.defs)
+        walker.finish()
+
+    def walk(self, function: FuncDef) -> Unit:
+        """The unit of an outermost function."""
+        if function not in self._units:
+            self._units[function] = unit = Unit(function)
+            walker = Walker(self, unit, self.scope)
+            walker.function_body(function)
+            walker.finish()
+        return self._units[function]
+
+    def unit(self, node: Node) -> Unit:
+        return cast(Unit, self.point(node).graph)
+
+    def parent(self, node: Node) -> Node:
+        return self.places[node][0]
+
+    def point(self, node: Node) -> Point:
+        return self.places[node][1]
+
+    def ancestors(self, node: Node) -> Iterator[tuple[Node, Node]]:
+        """Each ancestor, with its child on the way up."""
+        while place := self.places.get(node):
+            yield place[0], node
+            node = place[0]
+
+    def descendants(self, node: Node) -> Iterator[Node]:
+        """The node and all below it."""
+        inside = {node}
+        yield node
+        order = self.unit(node).nodes
+        for position in range(self.places[node][2] + 1, len(order)):
+            if self.parent(order[position]) not in inside:
+                return
+            inside.add(order[position])
+            yield order[position]
+
+    def between(self, first: Node, last: Node) -> list[Node]:
+        """The nodes after one statement, up to the end of a later one."""
+        start, end = (self.places[node][2] + sum(1 for _ in self.descendants(node)) for node in (first, last))
+        return self.unit(first).nodes[start:end]
+
+    def statement(self, node: Node) -> Node:
+        """The statement that an expression is part of."""
+        return next((above for above, _ in self.ancestors(node) if isinstance(above, Statement)), node)
+
+    def variable(self, name: NameExpr) -> Variable:
+        variable = self.variables.get(name) or self.targets[name].variable
+        return self.with_all_bindings(variable)
+
+    def with_all_bindings(self, variable: Variable) -> Variable:
+        """Walks the functions that say `global`, which may rebind what the module assigned."""
+        if not self._knows_global_bindings and variable.is_global and any(b.value for b in variable.bindings):
+            self._knows_global_bindings = True
+            for function in self.functions:
+                if _says_global(function.body.body):
+                    self.walk(function)
+        return variable
+
+    def all_reads(self, variable: Variable) -> list[NameExpr]:
+        if variable.is_global:
+            for function in self.functions:
+                self.walk(function)
+        return variable.reads
+
+
+def _says_global(body: Sequence[Node | None]) -> bool:
+    pending = list(body)
+    while pending:
+        match statement := pending.pop():
+            case nodes.ExpressionStmt() | nodes.AssignmentStmt() | nodes.ReturnStmt() | None:
+                pass
+            case nodes.Block():
+                pending += statement.body
+            case nodes.IfStmt():
+                pending += (*statement.body, statement.else_body)
+            case nodes.ForStmt() | nodes.WhileStmt():
+                pending += (statement.body, statement.else_body)
+            case nodes.WithStmt() | FuncDef():
+                pending.append(statement.body)
+            case nodes.TryStmt():
+                pending += (statement.body, *statement.handlers, statement.else_body, statement.finally_body)
+            case nodes.MatchStmt():
+                pending += statement.bodies
+            case nodes.Decorator():
+                pending.append(statement.func)
+            case nodes.ClassDef():
+                pending.append(statement.defs)
+            case nodes.GlobalDecl():
+                return True
+    return False

@@ -1,0 +1,122 @@
+"""Code that should handle every case leaves one out. Off by default.
+
+This covers a `match` with no wildcard, a subscript of a constant dict, and a ladder that ends in
+`assert_never`. For a oneof, "not set" is a case too; so `getattr(message, case)` is reported where the case
+may be `None`.
+
+```python
+def channel(order: Order) -> str:
+    match order.WhichOneof("contact"):  # error: This match leaves out "not set"
+        case "email":
+            return "mail"
+        case "phone":
+            return "text"
+    return ""
+```
+
+Use instead:
+
+```python
+def channel(order: Order) -> str:
+    match order.WhichOneof("contact"):
+        case "email":
+            return "mail"
+        case "phone":
+            return "text"
+        case None:
+            return ""
+```
+
+Cases that earlier guards rule out need no branch. It is silent after a guard that it cannot follow, and where
+a `raise` comes right after the `match`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mypy import nodes
+from mypy.nodes import CallExpr, Expression, IndexExpr, MatchStmt, Node
+
+from casewise.analysis.case_values import CaseValue
+from casewise.analysis.engine import Analysis
+from casewise.analysis.flow.conditions import Test, key_test, pattern_condition, tests_in
+from casewise.analysis.precautions import failure_is_expected
+from casewise.analysis.syntax.calls import callee_name, only_argument
+from casewise.analysis.syntax.graph import Point, Unreachable
+from casewise.analysis.views import Answer, MemberView
+from casewise.rules.findings import Report, unanimous
+from casewise.rules.wording import listed
+
+SITES = (MatchStmt, IndexExpr, CallExpr)
+
+
+def check(site: Node, analysis: Analysis) -> Iterator[Report]:
+    index = analysis.index
+    if isinstance(site, MatchStmt):
+        if not isinstance(index.outcomes[site][1], Unreachable) and not _falls_to_raise(site, analysis):
+            tests = [
+                test for case in site.patterns for test in tests_in(pattern_condition(site.subject, case))
+            ]
+            if all(test.subject is site.subject for test in tests):
+                yield from _left_out(site.subject, tests, index.outcomes[site][0], "This match", analysis)
+    elif isinstance(site, IndexExpr):
+        if site not in index.stores:
+            for report in _left_out(site.index, key_test(site), index.point(site), "This dict", analysis):
+                if not failure_is_expected(site, "KeyError", index):
+                    yield report
+    elif isinstance(site, CallExpr):
+        if callee_name(site) == "assert_never" and (subject := only_argument(site)):
+            yield from _left_out(subject, [], index.point(site), "The code before assert_never", analysis)
+        elif callee_name(site) == "getattr" and len(site.args) > 1:
+            yield from _unset_attribute(site.args[1], analysis)
+
+
+def _left_out(
+    subject: Expression, tests: list[Test], point: Point, what: str, analysis: Analysis
+) -> Iterator[Report]:
+    def verdict(value: CaseValue) -> str | None:
+        missing = _possible(value, point, analysis)
+        for test in tests:
+            split = analysis.case_values.split(test, value.view)
+            missing &= ~split.true if split else 0
+        return f"{what} leaves out {listed(_names(value, missing), 'and')}" if missing else None
+
+    if message := unanimous(map(verdict, analysis.case_values.of(subject))):
+        yield subject, message
+
+
+def _unset_attribute(name: Expression, analysis: Analysis) -> Iterator[Report]:
+    point = analysis.index.point(name)
+    values = analysis.case_values.of(name)
+    if values and all(
+        _possible(value, point, analysis) & value.view.outcomes.get(None, 0) for value in values
+    ):
+        if not failure_is_expected(name, "TypeError", analysis.index):
+            yield name, f"{values[0].view.label} may be None here, which getattr refuses"
+
+
+def _possible(value: CaseValue, point: Point, analysis: Analysis) -> int:
+    """The cases that surely can get here."""
+    cases = value.view.cases
+    fact = analysis.facts.of(value, point, wary=True)
+    if not fact.exact or value.is_constant or isinstance(value.view, Answer):
+        return 0
+    among = cases.known if value.among is None else sum(cases.bits.get(name, 0) for name in value.among)
+    return fact.possible & among
+
+
+def _names(value: CaseValue, mask: int) -> list[str | None]:
+    if isinstance(value.view, MemberView):
+        return [name for name, bit in value.view.bits.items() if bit & mask]
+    return value.view.cases.names(mask)
+
+
+def _falls_to_raise(statement: MatchStmt, analysis: Analysis) -> bool:
+    block = analysis.index.parent(statement)
+    following = block.body[block.body.index(statement) + 1 :] if isinstance(block, nodes.Block) else []
+    last = following[0].expr if following and isinstance(following[0], nodes.ExpressionStmt) else None
+    return bool(following) and (
+        isinstance(following[0], nodes.RaiseStmt)
+        or (last is not None and callee_name(last) == "assert_never")
+    )

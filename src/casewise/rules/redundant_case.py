@@ -1,0 +1,168 @@
+"""A test of a case value always comes out the same way.
+
+Earlier tests have ruled the case out: the same test, or an alias, came before, or two arms are joined by
+`and`. Or it is `!= a or != b`, or `== a or "b"`, which are always true. Usually a line was copied and not
+changed, so some other case goes unhandled.
+
+```python
+def fee(order: Order) -> int:
+    if order.HasField("card"):
+        return 2
+    if order.HasField("card"):  # error: This test is never true: line 2 rules out "card"
+        return 1
+    return 0
+```
+
+Use instead:
+
+```python
+def fee(order: Order) -> int:
+    if order.HasField("card"):
+        return 2
+    if order.HasField("bank"):
+        return 1
+    return 0
+```
+
+It is silent on assertions, on a repeated test for `None` or a repeated check that raises, and on an `else`
+after every known case.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mypy import nodes
+from mypy.nodes import CallExpr, ComparisonExpr, Expression, MatchStmt, NameExpr, Node, OpExpr
+from mypy.patterns import Pattern
+
+from casewise.analysis.case_values import CaseValue, Split, combined
+from casewise.analysis.engine import Analysis
+from casewise.analysis.facts import Fact
+from casewise.analysis.flow.conditions import Test, comparisons, tests_in
+from casewise.analysis.usage import in_assertion, is_boolean, whole_condition
+from casewise.analysis.views import OTHER
+from casewise.rules.findings import Report, unanimous
+from casewise.rules.wording import listed, ruled_out, spelled
+
+SITES = (ComparisonExpr, CallExpr, NameExpr, MatchStmt)
+
+
+def check(site: Node, analysis: Analysis) -> Iterator[Report]:
+    index = analysis.index
+    if isinstance(site, ComparisonExpr):
+        yield from _bare_constant(site, analysis)
+    if site not in index.outcomes:
+        return
+    for node in site.patterns if isinstance(site, MatchStmt) else [site]:
+        tests = list(tests_in(analysis.facts.condition(node)))
+        for subject in dict.fromkeys(test.subject for test in tests if test.operator != "unknown"):
+            if not _follows_a_test(subject, node, analysis):
+                continue
+            own = [test for test in tests if test.subject is subject]
+            verdict = unanimous(
+                _verdict(node, own, value, analysis) for value in analysis.case_values.of(subject)
+            )
+            if verdict and not in_assertion(node, index):
+                yield node, verdict
+                break
+
+
+def _follows_a_test(subject: Expression, node: Node, analysis: Analysis) -> bool:
+    point = analysis.index.point(node)
+    paths = [reading.path for reading in analysis.case_values.readings(subject) if reading.path]
+    return any(analysis.facts.is_tested(path, point) for path in paths)
+
+
+def _verdict(node: Node, tests: list[Test], value: CaseValue, analysis: Analysis) -> str | None:
+    index, cases = analysis.index, value.view.cases
+    splits = {test: split for test in tests if (split := analysis.case_values.split(test, value.view))}
+    split = combined(analysis.facts.condition(node), cases.all, splits)
+    while is_boolean(index.parent(node), "not"):
+        node, split = index.parent(node), split.negated_if(True)
+    fact = analysis.facts.of(value, index.point(node), wary=True)
+    if not fact.possible or not fact.guard or value.is_constant:
+        return None
+    whole = node if isinstance(node, Pattern) else whole_condition(node, index)
+    in_chain = fact.guard.test is not node and whole_condition(fact.guard.test, index) is whole
+    in_or = is_boolean(index.parent(node), "or")
+    if in_or and in_chain and not fact.possible & split.false and _are_denials(split, fact):
+        both = [listed(cases.names(mask), "or") for mask in (fact.possible, split.false)]
+        return (
+            f'This condition is always true: it cannot be both {both[0]} and {both[1]}; did you mean "and"?'
+        )
+    asked = split.true & cases.known & ~cases.unset
+    if fact.possible & split.true or not asked or (split.true & OTHER and _only_raises(whole, analysis)):
+        return None
+    if in_or and not (in_chain and _repeats(node, fact, analysis)) and not _all_dead(node, value, analysis):
+        return None
+    return f"This test is never true: {ruled_out(fact, cases, asked)}"
+
+
+def _are_denials(split: Split, fact: Fact) -> bool:
+    """`!= a or != b`, and not the last of the cases spelled out."""
+    return bool(split.true & OTHER and split.false & ~OTHER) and not fact.possible & OTHER
+
+
+def _repeats(node: Node, fact: Fact, analysis: Analysis) -> bool:
+    """`== a or == a`. Two aliases side by side are meant."""
+    assert fact.guard
+    pairs = zip(comparisons(node), comparisons(fact.guard.test), strict=False)
+    return all(
+        first.other and second.other and analysis.resolve(first.other) == analysis.resolve(second.other)
+        for first, second in list(pairs)[:1]
+    )
+
+
+def _all_dead(node: Node, value: CaseValue, analysis: Analysis) -> bool:
+    """Whether this is the last operand of an `or` in which no other can be true either."""
+    index = analysis.index
+    while isinstance(parent := index.parent(node), OpExpr) and parent.op == "or":
+        if node is not parent.right:
+            return False
+        node = parent
+    return not analysis.facts.of(value, index.outcomes[node][0], wary=True).possible
+
+
+def _only_raises(condition: Node, analysis: Analysis) -> bool:
+    statement = analysis.index.parent(condition)
+    return isinstance(statement, nodes.IfStmt) and isinstance(statement.body[0].body[-1], nodes.RaiseStmt)
+
+
+def _bare_constant(site: ComparisonExpr, analysis: Analysis) -> Iterator[Report]:
+    """`kind == "a" or "b"`, and `kind == ("a" or "b")`."""
+    parent = analysis.index.parent(site)
+    for test in comparisons(site):
+        if (
+            isinstance(test.other, OpExpr)
+            and is_boolean(test.other)
+            and analysis.resolver.constant(test.other.left)
+        ):
+            rest = test.other.right
+        elif (
+            isinstance(parent, OpExpr)
+            and parent.op == ("and" if test.negated else "or")
+            and parent.left is site
+        ):
+            rest = parent.right
+        else:
+            continue
+        bare = rest.left if isinstance(rest, OpExpr) and is_boolean(rest) else rest
+        constant = analysis.resolver.constant(bare)
+        values = analysis.case_values.of(test.subject) if constant and _is_case_like(bare, analysis) else []
+        if constant and values and all((v.view.matching(constant) or 0) & v.view.cases.known for v in values):
+            yield (
+                bare,
+                f'{spelled(constant)} is not compared with anything; use "in" to test for several cases',
+            )
+
+
+def _is_case_like(bare: Expression, analysis: Analysis) -> bool:
+    """Not a default or a flag, as in `kind == "a" or None` or `level == LOW or VERBOSE`."""
+    constant = analysis.resolver.constant(bare)
+    plain = getattr(constant, "value", None)
+    return (
+        hasattr(constant, "enum")
+        or isinstance(plain, str)
+        or (isinstance(bare, nodes.IntExpr) and bare.value > 1)
+    )
