@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CACHE = Path(__file__).resolve().parents[1] / "build" / "benchmarks"
+# As a Command's `env`: a checkout then runs from compiled bytecode, as an installed package does.
+BYTECODE_CACHE = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(CACHE / "bytecode")}
 
 _RSS_BYTES = 1 if sys.platform == "darwin" else 1024
 

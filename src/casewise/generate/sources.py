@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
 from casewise.errors import CasewiseError
-from casewise.generate.bytecode.classfile import ClassFile
-from casewise.generate.model import Base, EnumModel
-from casewise.generate.readers import compiled, embedded
-from casewise.generate.readers.classpath import ClassPath, well_formed
+from casewise.generate.model import EnumModel
+from casewise.generate.readers.classes import ClassReader
 from casewise.generate.selection import Selection
 from casewise.progress import with_progress
 
@@ -52,61 +50,28 @@ def read_sources(
     sources: Sequence[Path], selection: Selection, release: int | None, import_folders: Sequence[Path]
 ) -> Reading:
     """As on a class path, the first source that has an enum supplies it."""
+    named = set(sources)
     files = dict(file for source in sources for file in _files(source))
     protos = _compile_protos([path for path, kind in files.items() if kind is Kind.PROTO], import_folders)
-    class_path, reading = ClassPath(release), Reading()
-    unevaluated: list[tuple[EnumModel, Path]] = []
+    classes, reading = ClassReader(selection, release), Reading()
     first_names: dict[str, list[str]] = {}
     for path, kind in with_progress(files.items(), "Reading files"):
         if kind in (Kind.ARCHIVE, Kind.CLASS):
-            classes = (
-                class_path.add_file(path)
-                if kind is Kind.CLASS
-                else class_path.add_archive(path, selection.may_take)
-            )
-            found = _outlines(classes, path, selection)
+            found = classes.outlines(path)
         else:
-            models = protos[path] if kind is Kind.PROTO else _read(path, kind, named=path in sources)
+            models = protos[path] if kind is Kind.PROTO else _read(path, kind, named=path in named)
             found = ((model, [c.name for c in model.constants]) for model in models if selection.takes(model))
         for model, names in found:
             first = reading.enums.setdefault(model.binary_name, model)
             if first_names.setdefault(model.binary_name, names) != names:
                 reading.notes.append(
-                    f"{model.canonical_name} is taken from {first.source}; {path} has other constants"
+                    f"{model.canonical_name} is from {first.source}; {path} has other constants"
                 )
-            elif first is model and kind in (Kind.ARCHIVE, Kind.CLASS):
-                unevaluated.append((model, path))
     selection.require_all_used()
-    _evaluate(unevaluated, class_path, {name.replace(".", "/") for name in reading.enums})
-    if class_path.nested_jars:
-        reading.notes.append(
-            f"jars inside jars were not read ({class_path.nested_jars}); unpack them to include them"
-        )
+    classes.fill(reading.enums)
+    if count := classes.path.nested_jars:
+        reading.notes.append(f"jars inside jars are not read ({count} found); unpack them to include them")
     return reading
-
-
-def _outlines(
-    classes: Iterable[ClassFile], path: Path, selection: Selection
-) -> Iterator[tuple[EnumModel, list[str]]]:
-    for enum in classes:
-        with well_formed(f"{path}: {enum.name}"):
-            model, public = compiled.outline(enum)
-        model.source = str(path)
-        if selection.takes(model, public):
-            yield model, [constant.name for constant in enum.constants]
-
-
-def _evaluate(outlines: Sequence[tuple[EnumModel, Path]], class_path: ClassPath, enums: set[str]) -> None:
-    for model, path in with_progress(outlines, "Evaluating enums"):
-        name, load = model.binary_name.replace(".", "/"), class_path.loader(path)
-        with well_formed(f"{path}: {name}"):
-            enum = load(name)
-            if enum is None:
-                raise ValueError("its name has a dot")
-            compiled.fill(model, enum, load, enums)
-        if model.base is Base.ONEOF:
-            model.oneof = embedded.oneof_of(model, load)
-            model.left_out += [] if model.oneof else ["of()"]
 
 
 # Readers are imported when needed, so that a run on jars does not pay for protobuf.

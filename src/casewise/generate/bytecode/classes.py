@@ -2,48 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from casewise.generate.bytecode.classfile import (
     ENUM,
     ENUM_CLASS,
-    INTERFACE,
+    FINAL,
     OBJECT_CLASS,
+    PRIVATE,
     STATIC,
+    STRING,
     ClassFile,
     Member,
     Reference,
+    nest_of,
 )
-from casewise.generate.bytecode.heap import UNKNOWN, Instance, Unknowable
-from casewise.generate.bytecode.instructions import Code, decode
+from casewise.generate.bytecode.heap import BOXES, UNKNOWN, Boxed, Instance, Unknowable
 
 # The JVM itself sets some of their fields, so their code does not tell what they do.
 _PLATFORM = ("java/lang/", "java/util/", "java/io/", "java/nio/", "jdk/internal/", "sun/misc/")
+_SIMPLE = {STRING[1:-1], *BOXES.values()}
 _MAX_SUPERTYPES = 64
 
 
 class Classes:
-    def __init__(self, load: Callable[[str], ClassFile | None], subject: ClassFile) -> None:
+    def __init__(self, load: Callable[[str], ClassFile | None], subjects: Sequence[ClassFile]) -> None:
         self._load = load
-        self._nest = subject.name.partition("$")[0]
-        self._classes: dict[str, ClassFile | None] = {subject.name: subject}
-        self._code: dict[Member, Code] = {}
+        self._nest = nest_of(subjects[0].name)
+        self._classes: dict[str, ClassFile | None] = {subject.name: subject for subject in subjects}
         self._fields: dict[Reference, Member | None] = {}
-        self._methods: dict[Reference, Member | str] = {}
+        self._methods: dict[tuple[Reference, str | None], Member | Reference] = {}
 
     def get(self, name: str) -> ClassFile | None:
         if name not in self._classes:
             found = self._load(name) if name not in (OBJECT_CLASS, ENUM_CLASS) else None
-            foreign = name.startswith(_PLATFORM) and name.partition("$")[0] != self._nest
+            foreign = name.startswith(_PLATFORM) and nest_of(name) != self._nest
             self._classes[name] = None if found and foreign and not found.flags & ENUM else found
         return self._classes[name]
-
-    def code(self, method: Member) -> Code:
-        if method not in self._code:
-            self._code[method] = Code({}, [])  # bad code is decoded only once
-            self._code[method] = decode(method)
-        return self._code[method]
 
     def supertypes(self, name: str) -> list[str]:
         """The class, its superclasses and then its interfaces, as far as the sources tell."""
@@ -61,24 +57,32 @@ class Classes:
             self._fields[reference] = next(filter(None, declared), None)
         return self._fields[reference]
 
-    def method(self, reference: Reference) -> Member | str:
-        """The method that a call runs, or else the name of the missing class that has the answer."""
-        if reference not in self._methods:
-            self._methods[reference] = self._find_method(reference)
-        return self._methods[reference]
+    def method(self, reference: Reference, receiver: str | None = None) -> Member | Reference:
+        """The method that a call runs, or else its name in the missing class that has the answer."""
+        target = self._methods.get((reference, receiver))
+        if target is None:
+            found = self._find_method(reference)
+            if receiver is not None and not (isinstance(found, Member) and found.flags & (PRIVATE | FINAL)):
+                found = self._find_method(reference._replace(owner=receiver))
+            target = reference._replace(owner=found) if isinstance(found, str) else found
+            self._methods[reference, receiver] = target
+        return target
 
     def is_instance(self, value: Any, class_name: str) -> Any:
+        """1, 0 or UNKNOWN."""
         if value is None:
             return 0
+        if isinstance(value, str | Boxed):
+            own = STRING[1:-1] if isinstance(value, str) else BOXES[value.kind]
+            return int(own == class_name) if class_name in _SIMPLE or self.get(class_name) else UNKNOWN
         if not (isinstance(value, Instance) and self.get(value.class_name)):
             return UNKNOWN
-        if class_name in self.supertypes(value.class_name):
+        supertypes = self.supertypes(value.class_name)
+        if class_name in supertypes:
             return 1
-        target = self.get(class_name)
-        *_, root = self._superclasses(value.class_name)
-        return (
-            0 if target and not target.flags & INTERFACE and root in (OBJECT_CLASS, ENUM_CLASS) else UNKNOWN
-        )
+        # A supertype that is missing may extend the class in question, unless it is one of Java's own.
+        all_known = all(name.startswith("java/") or self.get(name) for name in supertypes)
+        return 0 if class_name in _SIMPLE or (all_known and not class_name.startswith("java/")) else UNKNOWN
 
     def _superclasses(self, name: str) -> Iterator[str]:
         for _ in range(_MAX_SUPERTYPES):

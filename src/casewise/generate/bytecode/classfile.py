@@ -6,9 +6,9 @@ import re
 import struct
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-PUBLIC, PRIVATE, STATIC, FINAL, INTERFACE, SYNTHETIC, ENUM = 0x1, 0x2, 0x8, 0x10, 0x200, 0x1000, 0x4000
+PUBLIC, PRIVATE, STATIC, FINAL, SYNTHETIC, ENUM = 0x1, 0x2, 0x8, 0x10, 0x1000, 0x4000
 MAGIC = b"\xca\xfe\xba\xbe"
 OBJECT_CLASS, ENUM_CLASS = "java/lang/Object", "java/lang/Enum"
 STRING = "Ljava/lang/String;"
@@ -24,6 +24,7 @@ _ENTRY_SIZES = {
     **dict.fromkeys((3, 4, 9, 10, 11, 12, 17, 18), 5),
     **dict.fromkeys((_LONG, _DOUBLE), 9),
 }
+_WIDTHS = {"J": 2, "D": 2, "V": 0}
 _TYPE = re.compile(r"\[{0,255}(?:L[^;]+;|[BCDFIJSZ])")
 
 
@@ -49,6 +50,7 @@ class Member:
     name: str
     descriptor: str
     attributes: dict[str, bytes]
+    code: Any = None  # a method's, once instructions.py has decoded it
 
 
 class Nesting(NamedTuple):
@@ -65,6 +67,7 @@ class ClassFile:
             raise ValueError("not a class file")
         self._data = data
         self._texts: dict[int, str] = {}
+        self._references: dict[int, Reference] = {}
         self._index_pool()
         self.flags, this, parent = self._take(3)
         self.name = self.class_name(this)
@@ -105,8 +108,13 @@ class ClassFile:
         return self.text(self._links(index, 1)[0])
 
     def reference(self, index: int) -> Reference:
-        owner, signature = self._links(index, 2)
-        return Reference(self.class_name(owner), *map(self.text, self._links(signature, 2)))
+        if index not in self._references:
+            owner, signature = self._links(index, 2)
+            name, descriptor = self._links(signature, 2)
+            self._references[index] = Reference(
+                self.class_name(owner), self.text(name), self.text(descriptor)
+            )
+        return self._references[index]
 
     def constant(self, index: int) -> object:
         """What `ldc` loads: a number, a string, a ClassLiteral or a Reference. Else NotImplemented."""
@@ -161,7 +169,7 @@ class ClassFile:
         start = self._offsets[index] + 3
         if self._data[start - 3] != _UTF8:
             raise ValueError("not a string")
-        raw = self._data[start : start + self._links(index, 1)[0]]
+        raw = self._data[start : start + (self._data[start - 2] << 8 | self._data[start - 1])]
         return raw.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
 
     def _take(self, count: int) -> tuple[int, ...]:
@@ -186,6 +194,11 @@ class ClassFile:
         return attributes
 
 
+def nest_of(class_name: str) -> str:
+    """The outermost class around this one, going by its name."""
+    return class_name.partition("$")[0]
+
+
 def from_utf16(units: str) -> str:
     """Join the surrogate pairs of a Java string."""
     if units.isascii():
@@ -193,17 +206,22 @@ def from_utf16(units: str) -> str:
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
+class Signature(NamedTuple):
+    parameters: tuple[str, ...]
+    result: str
+    has_wide: bool  # whether any parameter takes two slots
+
+
 @lru_cache(maxsize=4096)
-def signature(descriptor: str) -> tuple[tuple[str, ...], str]:
-    """`(IJ)V` gives `("I", "J"), "V"`."""
+def signature(descriptor: str) -> Signature:
     parameters, _, result = descriptor[1:].rpartition(")")
     types, position = [], 0
     while match := _TYPE.match(parameters, position):
         types.append(match[0])
         position = match.end()
-    return tuple(types), result
+    return Signature(tuple(types), result, "J" in types or "D" in types)
 
 
 def width(descriptor: str) -> int:
     """How many slots of the stack a value of this type takes."""
-    return 2 if descriptor in ("J", "D") else int(descriptor != "V")
+    return _WIDTHS.get(descriptor, 1)

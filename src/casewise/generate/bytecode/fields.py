@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from casewise.generate.bytecode import library
-from casewise.generate.bytecode.classfile import FINAL, PRIVATE, ClassFile, Member, Reference
+from casewise.generate.bytecode.classfile import FINAL, PRIVATE, ClassFile, Member, Reference, nest_of
 from casewise.generate.bytecode.heap import FAILURES, UNKNOWN, Instance, default_value
-from casewise.generate.bytecode.instructions import Instruction
+from casewise.generate.bytecode.instructions import Instruction, code_of
 
 if TYPE_CHECKING:
     from casewise.generate.bytecode.machine import Machine
@@ -27,6 +27,8 @@ class Fields:
 
     def get_static(self, reference: Reference, reader: ClassFile) -> Any:
         field = self._classes.field(reference)
+        if field in self.statics and field.flags & FINAL:
+            return self.statics[field]
         if field is None:
             return library.static_field(reference)
         if not field.flags & FINAL and not (field.flags & PRIVATE and field.owner is reader):
@@ -66,7 +68,7 @@ class Fields:
 
     def skip(self, instructions: Iterable[Instruction], owner: ClassFile) -> None:
         """Forget what these instructions may do, and the methods of the same nest that they call."""
-        nest = owner.name.partition("$")[0]
+        nest = nest_of(owner.name)
         pending = list(instructions)
         while pending:
             operation, operand, _ = pending.pop()
@@ -76,7 +78,7 @@ class Fields:
                 self._expose(self._classes.field(operand))
             elif operation.startswith("put_"):
                 self._distrust(self._classes.field(operand))
-            elif operand.owner.partition("$")[0] == nest and operand.name != "<init>":
+            elif nest_of(operand.owner) == nest and operand.name != "<init>":
                 found = self._classes.get(operand.owner)
                 if found and (callee := found.methods.get(operand[1:])):
                     pending += self._unskipped_code(callee)
@@ -86,7 +88,7 @@ class Fields:
             return ()
         self._skipped.add(method)
         try:
-            return self._classes.code(method).instructions.values()
+            return code_of(method).instructions.values()
         except FAILURES:
             return ()
 
@@ -126,7 +128,7 @@ class Fields:
         for method in owner.methods.values():
             if "Code" in method.attributes and method.name != "<clinit>":
                 writes = ("put_static",) if method.name == "<init>" else ("put_static", "put_field")
-                for reference in self._classes.code(method).operands(*writes):
+                for reference in code_of(method).operands(*writes):
                     if reference.owner == owner.name:
                         self._distrust(owner.fields.get(reference[1:]))
         self._surveyed.add(owner)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from casewise.generate.bytecode.arithmetic import Calculation, convert
 from casewise.generate.bytecode.classfile import Member, Reference, signature, width
 from casewise.generate.bytecode.heap import UNKNOWN, Array, Unknowable, known, within
+from casewise.generate.bytecode.instructions import code_of
 
 if TYPE_CHECKING:
     from casewise.generate.bytecode.machine import Machine
@@ -16,11 +17,13 @@ _FINISHED = -1
 
 
 class Frame:
-    def __init__(self, machine: Machine, method: Member, slots: Sequence[Any]) -> None:
+    __slots__ = ("code", "locals", "machine", "method", "next", "offset", "result", "stack")
+
+    def __init__(self, machine: Machine, method: Member, arguments: list[Any]) -> None:
         self.machine = machine
         self.method = method
-        self.code = machine.classes.code(method)
-        self.locals = dict(enumerate(slots))
+        self.code = code_of(method)
+        self.locals = dict(enumerate(_slots(method, arguments)))
         self.stack: list[Any] = []
         self.offset = self.next = 0
         self.result: Any = None
@@ -34,7 +37,7 @@ class Frame:
             if machine.steps > machine.deadline:
                 raise Unknowable
             operation, operand, self.next = instructions[self.offset]
-            getattr(self, operation)(operand)
+            _OPERATIONS[operation](self, operand)
         return self.result
 
     def _pop(self, slots: int) -> Any:
@@ -46,7 +49,10 @@ class Frame:
         return [self._pop(width(kind)) for kind in reversed(types)][::-1]
 
     def _push(self, value: Any, slots: int) -> None:
-        self.stack += (value, None)[:slots]
+        if slots == 1:
+            self.stack.append(value)
+        elif slots:
+            self.stack += value, None
 
     # The operations that instructions.py names.
 
@@ -119,6 +125,10 @@ class Frame:
         else:
             self._lose_track([array, value])
 
+    def cast(self, class_name: str) -> None:
+        if self.stack[-1] is not None and self.machine.classes.is_instance(self.stack[-1], class_name) == 0:
+            raise Unknowable
+
     def instance_of(self, class_name: str) -> None:
         self.stack.append(self.machine.classes.is_instance(self.stack.pop(), class_name))
 
@@ -151,8 +161,12 @@ class Frame:
     def _invoke(
         self, method: Reference, invoke: Callable[[Reference, list[Any]], Any], receiver: tuple[str, ...]
     ) -> None:
-        parameters, result = signature(method.descriptor)
-        arguments = self._pop_each(receiver + parameters)
+        parameters, result, has_wide = signature(method.descriptor)
+        if has_wide:
+            arguments = self._pop_each(receiver + parameters)
+        else:
+            start = len(self.stack) - len(receiver) - len(parameters)
+            arguments, self.stack[start:] = self.stack[start:], ()
         doubts = self.machine.doubts
         value = self.machine.attempt(invoke, method, arguments)
         if self.machine.doubts != doubts:
@@ -167,6 +181,20 @@ class Frame:
 
     def _refuse_in_try_block(self) -> None:
         """What was not followed may have thrown, and then a handler decides the outcome."""
-        self.machine.steps += len(self.code.guarded)
-        if any(self.offset in block for block in self.code.guarded):
-            raise Unknowable
+        for block in self.code.guarded:
+            self.machine.steps += 1
+            if self.offset in block:
+                raise Unknowable
+
+
+def _slots(method: Member, arguments: list[Any]) -> list[Any]:
+    types, _, has_wide = signature(method.descriptor)
+    if not has_wide:
+        return arguments
+    slots = arguments[: len(arguments) - len(types)]  # the receiver
+    for value, kind in zip(arguments[len(slots) :], types, strict=True):
+        slots += (value, None)[: width(kind)]
+    return slots
+
+
+_OPERATIONS: dict[str, Callable[[Frame, Any], None]] = dict(vars(Frame))

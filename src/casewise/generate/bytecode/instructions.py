@@ -44,7 +44,7 @@ _ON_MEMBERS = {
     184: "invoke_static",
     185: "invoke_virtual",
 }
-_ON_CLASSES = {187: "new", 189: "new_array", 193: "instance_of"}
+_ON_CLASSES = {187: "new", 189: "new_array", 192: "cast", 193: "instance_of"}
 _UNSUPPORTED_SIZES = {168: 3, 169: 2, 197: 4, 201: 5}  # subroutines and multianewarray
 _PRIMITIVE_ARRAYS = dict(enumerate("ZCFDBSIJ", start=4))
 _IINC, _TABLESWITCH, _LOOKUPSWITCH, _INVOKEINTERFACE, _WIDE = 132, 170, 171, 185, 196
@@ -59,16 +59,31 @@ class Code:
         return (operand for operation, operand, _ in self.instructions.values() if operation in operations)
 
 
-def decode(method: Member) -> Code:
+def code_of(method: Member) -> Code:
     """Raises one of MALFORMED for bad code, and for a method that has none."""
+    if method.code is None:
+        method.code = False  # bad code is decoded only once
+        method.code = _decode(method)
+    if not isinstance(method.code, Code):
+        raise ValueError("bad code")
+    return method.code
+
+
+def _decode(method: Member) -> Code:
     attribute, owner = method.attributes["Code"], method.owner
     (length,) = struct.unpack_from(">I", attribute, 4)
     if length > 0xFFFF:
         raise ValueError("longer than the JVM allows")
     code, instructions, offset = attribute[8 : 8 + length], {}, 0
     while offset < length:
-        if simple := _WITHOUT_OPERANDS.get(code[offset]):
+        if simple := _WITHOUT_OPERANDS.get(opcode := code[offset]):
             (operation, operand), size = simple, 1
+        elif opcode in _ON_MEMBERS:
+            operation, operand = (
+                _ON_MEMBERS[opcode],
+                owner.reference(code[offset + 1] << 8 | code[offset + 2]),
+            )
+            size = 5 if opcode == _INVOKEINTERFACE else 3
         else:
             operation, operand, size = _with_operands(code, offset, owner)
         instructions[offset] = operation, operand, offset + size
@@ -92,8 +107,6 @@ def _with_operands(code: bytes, offset: int, owner: ClassFile) -> tuple[str, Any
         return number
 
     match opcode := code[offset]:
-        case _ if opcode in _ON_MEMBERS:
-            return _ON_MEMBERS[opcode], owner.reference(read(">H")), 5 if opcode == _INVOKEINTERFACE else 3
         case _ if opcode in _ON_CLASSES:
             return _ON_CLASSES[opcode], owner.class_name(read(">H")), 3
         case 16 | 17:  # bipush, sipush
@@ -112,8 +125,6 @@ def _with_operands(code: bytes, offset: int, owner: ClassFile) -> tuple[str, Any
             return "invoke_dynamic", read(">H"), 5
         case 188:
             return "new_primitive_array", _PRIMITIVE_ARRAYS[read(">B")], 2
-        case 192:  # checkcast
-            return "push", (), 3
         case _ if opcode in (_TABLESWITCH, _LOOKUPSWITCH):
             return _switch(code, offset)
         case _ if opcode in _UNSUPPORTED_SIZES:

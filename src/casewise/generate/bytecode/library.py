@@ -70,12 +70,14 @@ def name_constant(machine: Machine, constant: Instance, name: str, ordinal: int)
         raise Unknowable
     constant.enum = parent.name if parent else constant.class_name
     constant.name, constant.ordinal = name, ordinal
-    machine.constructed.append(constant)
+    machine.constructed.setdefault(constant.enum, []).append(constant)
 
 
 def invoke(machine: Machine, method: Reference, values: list[Any]) -> Any:
     """`values` start with the receiver, if there is one."""
-    machine.charge(sum(len(value) for value in values if isinstance(value, str)))
+    for value in values:
+        if isinstance(value, str):
+            machine.charge(len(value))
     result = _dispatch(machine, method, values)
     if isinstance(result, str):
         within(len(result), MAX_LENGTH)
@@ -84,10 +86,10 @@ def invoke(machine: Machine, method: Reference, values: list[Any]) -> Any:
 
 def _dispatch(machine: Machine, method: Reference, values: list[Any]) -> Any:
     owner, name, descriptor = method
-    types, result = signature(descriptor)
-    has_receiver = len(values) > len(types)
     if owner in (OBJECT_CLASS, ENUM_CLASS):
         return _object(machine, name, values)
+    types, result, _ = signature(descriptor)
+    has_receiver = len(values) > len(types)
     if owner == "java/lang/String":
         return _string(machine, name, types, values) if has_receiver else _text(machine, name, types, values)
     if owner in strings.BUILDERS:

@@ -6,21 +6,18 @@ code could have changed. A query must be followed all the way and may change not
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from casewise.generate.bytecode import library, strings
 from casewise.generate.bytecode.classes import Classes
 from casewise.generate.bytecode.classfile import (
-    FINAL,
-    PRIVATE,
     STATIC,
     SYNTHETIC,
     ClassFile,
     Member,
     Reference,
     signature,
-    width,
 )
 from casewise.generate.bytecode.fields import Fields
 from casewise.generate.bytecode.frame import Frame
@@ -39,7 +36,7 @@ from casewise.generate.bytecode.heap import (
 
 Changeable = TypeVar("Changeable", Array, Builder, Instance)
 
-MAX_STEPS = 1_000_000  # for one enum
+MAX_STEPS = 500_000  # for the initializer of one enum, and again for all its queries
 MAX_CALL_STEPS = 50_000  # for one query, or one call that the initializer makes
 _MAX_DEPTH = 32
 
@@ -48,26 +45,32 @@ class Machine:
     def __init__(
         self,
         load: Callable[[str], ClassFile | None],
-        subject: ClassFile,
+        subjects: Sequence[ClassFile],
         on_construction: Callable[[Member, list[Any]], None],
     ) -> None:
-        self.classes = Classes(load, subject)
+        self.classes = Classes(load, subjects)
         self.fields = Fields(self)
         self.steps = 0
-        self.deadline = MAX_STEPS
+        self.deadline = 0
         self.doubts = 0  # how often something was not followed
         self.epoch = 0  # 0 in an initializer, else the number of the query
-        self.constructed: list[Instance] = []  # the constants of every enum, as they get their names
-        self._subject = subject
+        self.constructed: dict[
+            str, list[Instance]
+        ] = {}  # the constants of each enum, as they get their names
+        self._subjects = set(subjects)
+        self._limit = 0
         self._on_construction = on_construction
         self._initialized: set[ClassFile] = set()
         self._queries = 0
         self._depth = 0
 
+    def renew_budget(self) -> None:
+        self.deadline = self._limit = self.steps + MAX_STEPS
+
     def query(self, question: Callable[..., Any], *arguments: Any) -> Any:
         """The answer, or UNKNOWN."""
         self._queries += 1
-        self.epoch, self.deadline = self._queries, min(self.steps + MAX_CALL_STEPS, MAX_STEPS)
+        self.epoch, self.deadline = self._queries, min(self.steps + MAX_CALL_STEPS, self._limit)
         try:
             return question(*arguments)
         except FAILURES:
@@ -78,8 +81,8 @@ class Machine:
         if owner in self._initialized or not initializer:
             return
         self._initialized.add(owner)
-        outer = self.epoch, self.doubts
-        self.epoch = 0
+        outer, steps_left = (self.epoch, self.doubts), self.deadline - self.steps
+        self.epoch, self.deadline = 0, self._limit
         try:
             if owner.is_enum:
                 self._initialize_enum(Frame(self, initializer, []))
@@ -89,13 +92,17 @@ class Machine:
             self.fields.skip_method(initializer)
         finally:
             self.epoch, self.doubts = outer
+            self.deadline = min(self.steps + steps_left, self._limit)
 
     def attempt(
         self, invoke: Callable[[Reference, list[Any]], Any], method: Reference, values: list[Any]
     ) -> Any:
         """The result of a call. If it fails, an initializer gets UNKNOWN and a query fails too."""
+        if self.epoch:
+            return invoke(method, values)
         deadline = self.deadline
-        self.deadline = min(deadline, self.steps + MAX_CALL_STEPS)
+        if self._depth == 1:
+            self.deadline = min(deadline, self.steps + MAX_CALL_STEPS)
         try:
             return invoke(method, values)
         except FAILURES:
@@ -106,34 +113,33 @@ class Machine:
 
     def invoke_exactly(self, reference: Reference, values: list[Any]) -> Any:
         method = self.classes.method(reference)
-        if isinstance(method, str):
-            return library.invoke(self, reference._replace(owner=method), values)
+        if isinstance(method, Reference):
+            return library.invoke(self, method, values)
         if method.name == "values" and method.owner.is_enum and method.flags & STATIC and not values:
             return self.constants_of(method.owner)
-        if method.name == "<init>" and method.owner is self._subject and not method.flags & SYNTHETIC:
+        if method.name == "<init>" and method.owner in self._subjects and not method.flags & SYNTHETIC:
             self._on_construction(method, values)
         return self._run(method, values)
 
     def invoke_virtually(self, reference: Reference, values: list[Any]) -> Any:
         receiver = values[0]
-        if not isinstance(receiver, Instance):
-            declared = self.classes.method(reference) if receiver is UNKNOWN and not self.epoch else None
-            if isinstance(declared, Member):
-                self.fields.skip_method(declared)
-            return library.invoke(self, reference._replace(owner=library.class_of(receiver)), values)
-        declared = self.classes.method(reference)
-        if isinstance(declared, Member) and declared.flags & (PRIVATE | FINAL):
-            return self._run(declared, values)
-        return self.invoke_exactly(reference._replace(owner=receiver.class_name), values)
+        if isinstance(receiver, Instance):
+            method = self.classes.method(reference, receiver.class_name)
+            return (
+                self._run(method, values)
+                if isinstance(method, Member)
+                else library.invoke(self, method, values)
+            )
+        if receiver is UNKNOWN and not self.epoch:
+            self._skip(reference)
+        return library.invoke(self, Reference(library.class_of(receiver), *reference[1:]), values)
 
     def invoke_site(self, site: Reference, constants: list[Any], values: list[Any]) -> Any:
         if site.owner == "java/lang/invoke/StringConcatFactory":
-            return strings.concatenate(self, signature(site.descriptor)[0], constants, values)
+            return strings.concatenate(self, signature(site.descriptor).parameters, constants, values)
         if site.owner != "java/lang/invoke/LambdaMetafactory" or self.epoch:
             raise Unknowable
-        body = self.classes.method(constants[1])
-        if isinstance(body, Member):
-            self.fields.skip_method(body)
+        self._skip(constants[1])
         self.escape(values)
         return Instance("", self.epoch)
 
@@ -176,12 +182,13 @@ class Machine:
         if self.steps > self.deadline:
             raise Unknowable
 
+    def _skip(self, reference: Reference) -> None:
+        method = self.classes.method(reference)
+        if isinstance(method, Member):
+            self.fields.skip_method(method)
+
     def _run(self, method: Member, values: list[Any]) -> Any:
-        types = signature(method.descriptor)[0]
-        slots = values[: len(values) - len(types)]
-        for value, kind in zip(values[len(slots) :], types, strict=True):
-            slots += (value, None)[: width(kind)]
-        frame = Frame(self, method, slots)
+        frame = Frame(self, method, values)
         self._depth += 1
         try:
             within(self._depth, _MAX_DEPTH)

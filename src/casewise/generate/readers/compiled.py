@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 
 from casewise.generate.bytecode.classfile import (
     ENUM,
@@ -56,25 +56,20 @@ def outline(enum: ClassFile) -> tuple[EnumModel, bool]:
     return model, bool(enum.nestings.get(enum.name, enum).flags & PUBLIC)
 
 
-def fill(
-    model: EnumModel, enum: ClassFile, load: Callable[[str], ClassFile | None], enums: Collection[str]
-) -> None:
+def fill(model: EnumModel, evaluation: Evaluation, enums: Collection[str]) -> None:
     """Add the constants and their values. `enums` are the classes whose constants a value may be."""
-    evaluation = Evaluation(enum, load)
+    enum = evaluation.enum
     deprecated = {evaluation.name_in(f) or f.name for f in enum.constants if "Deprecated" in f.attributes}
     model.constants = [Constant(name, deprecated=name in deprecated) for name in evaluation.constants]
-    _add_aliases(model, enum, evaluation)
+    _add_aliases(model, evaluation)
     texts = evaluation.results("toString", STRING)
     texts = {name: text for name, text in texts.items() if text is not None}
     taken = {*evaluation.constants, *model.aliases, ARGUMENTS}
-    for member in _public_members(enum, evaluation):
+    for member in _public_members(evaluation):
         is_field = not member.descriptor.startswith("(")
         kind = member.descriptor.removeprefix("()")
-        element = kind.lstrip("[")
         values: dict[str, Value] = {}
-        if member.name not in taken and (
-            element in BOXES or element[1:-1] in _VALUE_CLASSES or element[1:-1] in enums
-        ):
+        if member.name not in taken and _can_hold_value(kind, enums):
             values = evaluation.field_values(member) if is_field else evaluation.results(member.name, kind)
             taken.add(member.name)
         model.accessors.append(Accessor(member.name, values, is_field, "Deprecated" in member.attributes))
@@ -86,7 +81,13 @@ def fill(
         model.accessors.append(Accessor(ARGUMENTS, arguments, is_field=True, doc=doc))
 
 
-def _add_aliases(model: EnumModel, enum: ClassFile, evaluation: Evaluation) -> None:
+def _can_hold_value(descriptor: str, enums: Collection[str]) -> bool:
+    element = descriptor.lstrip("[")
+    return element in BOXES or element[1:-1] in _VALUE_CLASSES or element[1:-1] in enums
+
+
+def _add_aliases(model: EnumModel, evaluation: Evaluation) -> None:
+    enum = evaluation.enum
     for field in enum.fields.values():
         is_constant = field.flags & (PUBLIC | STATIC | FINAL | ENUM) == PUBLIC | STATIC | FINAL
         if is_constant and field.descriptor == f"L{enum.name};":
@@ -96,9 +97,9 @@ def _add_aliases(model: EnumModel, enum: ClassFile, evaluation: Evaluation) -> N
                 model.left_out.append(field.name)
 
 
-def _public_members(enum: ClassFile, evaluation: Evaluation) -> Iterator[Member]:
+def _public_members(evaluation: Evaluation) -> Iterator[Member]:
     """Methods without parameters that give a result, its interfaces' too; then instance fields."""
-    seen = set(_NOT_ACCESSORS)
+    enum, seen = evaluation.enum, set(_NOT_ACCESSORS)
     for owner in filter(None, map(evaluation.classes.get, evaluation.classes.supertypes(enum.name))):
         # The order in a class file changes with the compiler.
         for (name, descriptor), method in sorted(owner.methods.items()):

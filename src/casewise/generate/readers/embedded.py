@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from casewise.errors import CasewiseError
 from casewise.generate.bytecode.classfile import MALFORMED, ClassFile
-from casewise.generate.bytecode.instructions import decode
+from casewise.generate.bytecode.instructions import code_of
 from casewise.generate.model import EnumModel
 
 
@@ -33,7 +33,7 @@ def _holders(case: EnumModel, load: Callable[[str], ClassFile | None]) -> Iterat
     for method in message.methods.values() if message else ():
         if method.name == "getDescriptor":
             yield from (
-                reference.owner for reference in decode(method).operands("get_static", "invoke_static")
+                reference.owner for reference in code_of(method).operands("get_static", "invoke_static")
             )
 
 
@@ -42,7 +42,7 @@ def _cases_in(holder: ClassFile) -> list[EnumModel]:
     from casewise.generate.readers import protobuf  # most jars need not pay for importing protobuf
 
     pieces = []  # the strings of the initializer's first array
-    for operation, operand, _ in decode(holder.methods["<clinit>", "()V"]).instructions.values():
+    for operation, operand, _ in code_of(holder.methods["<clinit>", "()V"]).instructions.values():
         if operation == "push" and operand and isinstance(operand[0], str):
             pieces.append(operand[0])
         elif operation.startswith("invoke"):

@@ -11,12 +11,18 @@ from casewise.generate.writers.source import Home, Imports, indented, paragraphs
 from casewise.generate.writers.stamp import stamped
 from casewise.generate.writers.stub import write_stub
 
+# No layout suits every project's settings, and a project may not have these rules on.
+_LAYOUT_RULES = "E501, I001, RUF100"
+# ruff does not see that these classes are enums, nor what `if not MYPY` is for; the names are Java's.
+_STUB_RULES = ", PYI002, PYI042, PYI052"
+
 
 def write_package(enums: Mapping[str, EnumModel], homes: Mapping[str, Home]) -> dict[str, bytes]:
     """The content of each file, by its path from the output's root."""
     files = {"py.typed": stamped("py.typed", [])}
     for path, lines in _python_files(enums, homes):
-        files[path] = stamped(path, ["# fmt: off", *([""] if lines else []), *lines])
+        exempt = _LAYOUT_RULES + _STUB_RULES * path.endswith(".pyi")
+        files[path] = stamped(path, ["# fmt: off", f"# ruff: noqa: {exempt}", "", *lines] if lines else [])
     return files
 
 

@@ -140,6 +140,8 @@ def constants_in(values: Iterable[Value]) -> Iterator[ConstantRef]:
 
 def string(text: str) -> str:
     """A literal in ASCII, so that no editor, encoding or look-alike character can change it."""
+    if text.isascii() and text.isidentifier():
+        return f'"{text}"'
     return '"' + text.encode("unicode_escape").decode("ascii").replace('"', '\\"') + '"'
 
 

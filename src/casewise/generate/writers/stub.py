@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from casewise.generate.model import Accessor, EnumModel
 from casewise.generate.writers import declarations
@@ -68,6 +69,13 @@ class _Overloads:
         self._speller = speller
         self._narrowed = enum.constants if len(enum.constants) <= MAX_NARROWED_MEMBERS else []
 
+    @cached_property
+    def _decorators(self) -> list[str]:
+        return [
+            f"@{self._speller.imports.name('typing', 'overload')}",
+            f"@{self._speller.builtin('classmethod')}",
+        ]
+
     def value_of(self) -> list[str]:
         lines: list[str] = []
         if not self._enum.constants:
@@ -109,8 +117,7 @@ class _Overloads:
 
     def _overload(self, method: str, parameter: str, result: str, warning: str = "") -> list[str]:
         return [
-            f"@{self._speller.imports.name('typing', 'overload')}",
-            f"@{self._speller.builtin('classmethod')}",
+            *self._decorators,
             *(_deprecated(warning, self._speller) if warning else ()),
             f"def {method}(cls, {parameter}, /) -> {result}: ...",
         ]
