@@ -25,6 +25,7 @@ _DECLARATION = re.compile(
 _MEMBER = re.compile(
     rf"(?:@.*? )?public (?:(?:abstract|final|static) )*+\S++ ({_NAME}(?:\(\))?)(?: throws .*)?"
 )
+_WRAPPED_SIGNATURE = re.compile(r"\b(public)\s(static)\s(final)\s(?!enum\b)(\S++)\s")
 _LONGEST_LINE = 2000  # of those that matter
 
 
@@ -40,10 +41,10 @@ def read_javadoc(path: Path) -> list[EnumModel]:
     name = declared[1]
     model = EnumModel(_package(sections[""], name, path), tuple(name.split(".")), [], source=str(path))
     model.deprecated = any(map(_says_deprecated, sections[""]))
-    model.constants = _constants(sections.get("enum constant detail", []), name)
+    model.constants = _constants(sections.get("enum constant detail", []), model)
     members = [*sections.get("field detail", []), *sections.get("method detail", [])]
     public = [match[1] for match in map(_MEMBER.fullmatch, members) if match]
-    _require_whole(model, sections.get("enum constant summary", []), public, path)
+    _require_whole(model, sections, public, path)
     model.left_out = [member for member in public if member not in ("values()", "toString()")]
     if "toString()" in public:
         model.accessors.append(Accessor("toString", {}))
@@ -56,7 +57,8 @@ def _lines(text: str) -> list[str]:
         text = html.unescape(re.sub(r"<[^<>]*+>", "", _LINE_BREAK.sub("\n", text)))
     text = text.replace("\N{ZERO WIDTH SPACE}", "")
     lines = (" ".join(line.split()).lstrip(_DECORATION) for line in text.splitlines())
-    return [line[:_LONGEST_LINE] for line in lines if line]
+    text = "\n".join(line[:_LONGEST_LINE] for line in lines if line)
+    return _WRAPPED_SIGNATURE.sub(r"\1 \2 \3 \4 ", text).split("\n")
 
 
 def _sections(lines: list[str]) -> dict[str, list[str]]:
@@ -83,31 +85,36 @@ def _package(header: list[str], name: str, path: Path) -> str:
     return max(packages, key=len)
 
 
-def _constants(lines: list[str], enum_name: str) -> list[Constant]:
-    """Each has a heading with its name, then its signature, then its description."""
-    signature = re.compile(rf"(?:@.*? )?public static final (?:\S*\.)?{re.escape(enum_name)} ({_NAME})")
-    constants: list[Constant] = []
-    heading, deprecated = "", False
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        if (match := signature.fullmatch(line)) and match[1] == heading:
-            deprecated = deprecated or "@Deprecated" in line or _says_deprecated(following)
-            constants.append(Constant(heading, deprecated=deprecated))
-        if line.startswith("@"):
-            deprecated |= _says_deprecated(line)
-        else:
-            heading, deprecated = line, False
+def _constants(lines: list[str], enum: EnumModel) -> list[Constant]:
+    """Each has a heading with its name, then its annotations and signature, then its description."""
+    name = re.escape(".".join(enum.classes))
+    signature = re.compile(rf"(?:@.*? )?public static final (?:\S*\.)?{name} ({_NAME})")
+    constants = []
+    headings: dict[str, int] = {}
+    for index, line in enumerate(lines):
+        if (match := signature.fullmatch(line)) and match[1] in headings:
+            # A deprecated enum says so under each of its constants.
+            end = index + (1 if enum.deprecated else 2)
+            deprecated = any(map(_says_deprecated, lines[headings[match[1]] : end]))
+            constants.append(Constant(match[1], deprecated=deprecated))
+            headings.clear()
+        headings[line] = index
     return constants
 
 
 def _says_deprecated(line: str) -> bool:
-    return bool(re.match(r"@(java\.lang\.)?Deprecated\b|Deprecated(\.|, for removal)", line))
+    return bool(re.match(r"(@.* )?@(java\.lang\.)?Deprecated\b|Deprecated(\.|, for removal)", line))
 
 
-def _require_whole(model: EnumModel, summary: list[str], public: list[str], path: Path) -> None:
+def _require_whole(model: EnumModel, sections: dict[str, list[str]], public: list[str], path: Path) -> None:
     names = {constant.name for constant in model.constants}
     if "\N{REPLACEMENT CHARACTER}" in model.canonical_name + "".join(names):
         raise CasewiseError(f"{path}: a name is not valid UTF-8; save the page in that encoding")
-    if "values()" not in public or (summary and not names):
+    listed = {line.partition(" ")[0] for line in sections.get("enum constant summary", [])}
+    if "values()" not in public or (listed and not names):
         raise CasewiseError(
             f"{path}: the details of {model.classes[-1]} are missing; the page may be truncated"
         )
+    signed = {match[1] for match in map(_MEMBER.fullmatch, sections.get("enum constant detail", [])) if match}
+    if unread := listed & signed - names:
+        raise CasewiseError(f"{path}: cannot read the details of the constant {min(unread)}")

@@ -11,10 +11,10 @@ from casewise.generate.writers.source import Home, Imports, indented, paragraphs
 from casewise.generate.writers.stamp import stamped
 from casewise.generate.writers.stub import write_stub
 
-# No layout suits every project's settings, and a project may not have these rules on.
-_LAYOUT_RULES = "E501, I001, RUF100"
-# ruff does not see that these classes are enums, nor what `if not MYPY` is for; the names are Java's.
-_STUB_RULES = ", PYI002, PYI042, PYI052"
+# No layout suits every project's settings, the names are Java's, and a project may have these rules off.
+_LAYOUT_RULES = "E501, I001, PYI042, RUF100"
+# ruff does not see that these classes are enums, nor what `if not MYPY` is for.
+_STUB_RULES = ", PYI002, PYI052"
 
 
 def write_package(enums: Mapping[str, EnumModel], homes: Mapping[str, Home]) -> dict[str, bytes]:
