@@ -13,7 +13,7 @@ RESERVED = KEYWORDS | {
 
 _CODE = "Ux((?:10)?[0-9A-F]{4}|[0-9A-F]{2,5})_"
 # Enum and the type checkers take `_x_`, `__x` and `_Class__x` for something other than members.
-_SUSPECT = rf"(?={_CODE})U|\A_(?=_|.*__|.*_\Z|\Z)|\A[0-9]|[^A-Za-z0-9_]"
+_SUSPECT = rf"(?={_CODE})U|\A_(?=_|.*__|.*[^A-Za-z0-9]\Z|\Z)|\A[0-9]|[^A-Za-z0-9_]"
 
 
 def python_name(java: str, reserved: frozenset[str] = RESERVED) -> str:

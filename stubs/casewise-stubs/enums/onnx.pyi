@@ -1,5 +1,7 @@
 """Enums of ONNX, as protoc writes them for Java."""
 
+# pyright: reportIncompatibleMethodOverride=false
+
 from typing import Literal, LiteralString, TypeAlias, overload
 
 from casewise.runtime import MYPY, OneofCase

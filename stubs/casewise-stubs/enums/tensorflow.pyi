@@ -1,5 +1,7 @@
 """Enums of TensorFlow, as its Java bindings have them."""
 
+# pyright: reportIncompatibleMethodOverride=false
+
 from typing import Literal, LiteralString, TypeAlias, overload
 
 from casewise.runtime import MYPY, OneofCase

@@ -11,6 +11,8 @@ from casewise.generate.writers.source import Home, Speller, docstring, indented,
 from casewise.runtime.names import python_name
 
 MAX_NARROWED_MEMBERS = 300  # a thousand overloads cost pyright seconds
+# pyright refuses any narrower overload in a subclass, once the base's method has overloads of its own.
+_EXTRA_OVERLOADS = "# pyright: reportIncompatibleMethodOverride=false"
 _NO_MEMBERS = "  # type: ignore[misc]"  # mypy takes an empty enum in a stub for a mistake
 
 
@@ -22,6 +24,7 @@ def write_stub(enums: Sequence[EnumModel], homes: Mapping[str, Home]) -> list[st
     for enum, home in zip(enums, own_homes, strict=True):
         blocks += [declarations.names_alias(enum, home.alias, speller.imports), _class(enum, home, speller)]
     return paragraphs(
+        [_EXTRA_OVERLOADS] * any(enum.is_protobuf for enum in enums),
         speller.imports.absolute(),
         speller.imports.relative(),
         declarations.exports(own_homes),
