@@ -1,6 +1,6 @@
 """Feeds damaged copies of sample files to `generate`. For a long run: `fuzz.py SEED ROUNDS FILE...`.
 
-Each must give an error or a package that imports. Run in a process of its own, which caps its memory and time.
+Each must give an error or a package that imports. It caps the memory and time of its process.
 """
 
 import random

@@ -82,7 +82,9 @@ def test_zip_bombs(out, tmp_path):
 def test_an_oversized_file(out, tmp_path, name):
     with open(tmp_path / name, "wb") as file:
         file.truncate(2**26 + 1)
-    assert f"{name}: larger than the limit of 64 MiB" in out.refuse(tmp_path / name)
+    assert f"{name}: larger than the limit of {16 if name == 'big.html' else 64} MiB" in out.refuse(
+        tmp_path / name
+    )
 
 
 def test_links_that_loop(out, tmp_path):

@@ -117,7 +117,8 @@ def _pool_index(data, text):
     for index in itertools.count(1):
         with suppress(ValueError):
             if ClassFile(data).text(index) == text:
-                return index.to_bytes(2)
+                break
+    return index.to_bytes(2)
 
 
 def test_multi_release_jars_and_the_order_of_sources(jdk, out, tmp_path):
@@ -150,6 +151,19 @@ def test_an_enum_as_large_as_javac_allows(jdk, out, tmp_path):
     compiled(tmp_path, f"public enum E {{ {', '.join(names)}; {method} }}")
     out.generate(tmp_path)
     assert [member.toString() for member in out.module().E] == [name.lower() for name in names]
+
+
+def test_a_large_javacpp_enum_whose_methods_run_out_of_steps(jdk, out, tmp_path):
+    source = f"""public enum E {{
+        {", ".join(f"C{number}({number // 2})" for number in range(600))};
+        public final int value;
+        E(int value) {{ this.value = value; }}
+        public E intern() {{ for (E e : values()) if (e.value == value) return e; return this; }}
+        public String toString() {{ return intern().name(); }}
+    }}"""
+    compiled(tmp_path, source)
+    assert "Not recovered" not in out.generate(tmp_path)
+    assert (out.module().E.C599.value, out.module().E.C599.toString()) == (299, "C598")
 
 
 @pytest.mark.parametrize(

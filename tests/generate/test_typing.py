@@ -24,7 +24,7 @@ assert_type(Odd.valueOf("a$b").is_(), str)
 
 @pytest.fixture(scope="module")
 def project(zoo_jar, new_output, tmp_path_factory):
-    """The package `typed`, a copy without stubs whose `.py` files are then checked, and code that uses one."""
+    """The package `typed`, code that uses it, and a copy without stubs, whose `.py` files get checked."""
     output, folder = new_output(), tmp_path_factory.mktemp("project")
     output.generate(zoo_jar, PROTOS)
     shutil.copytree(output.folder, folder / "typed")

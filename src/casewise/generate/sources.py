@@ -16,6 +16,8 @@ from casewise.progress import with_progress
 
 
 class Kind(Enum):
+    """In the order in which a folder's files are read: a class tells more than its Javadoc page."""
+
     ARCHIVE = auto()
     CLASS = auto()
     PB2 = auto()
@@ -87,8 +89,10 @@ def _compile_protos(paths: Sequence[Path], import_folders: Sequence[Path]) -> di
 
 def _read(path: Path, kind: Kind, named: bool) -> list[EnumModel]:
     if kind is Kind.JAVADOC:
-        from casewise.generate.readers.javadoc import read_javadoc
+        from casewise.generate.readers.javadoc import MAX_PAGE_BYTES, read_javadoc
 
+        if not named and path.stat().st_size > MAX_PAGE_BYTES:
+            return []  # an index or a log
         if not (enums := read_javadoc(path)) and named:
             raise CasewiseError(f"{path}: not the Javadoc page of an enum, or truncated, or not in UTF-8")
         return enums
@@ -99,7 +103,7 @@ def _read(path: Path, kind: Kind, named: bool) -> list[EnumModel]:
 
 def _files(source: Path) -> Iterator[tuple[Path, Kind]]:
     if source.is_dir():
-        yield from _walk(source)
+        yield from sorted(_walk(source), key=lambda file: file[1].value)
     elif not source.is_file():
         raise CasewiseError(
             f"{source}: {'not a regular file' if source.exists() else 'no such file or folder'}"

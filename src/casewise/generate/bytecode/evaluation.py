@@ -28,6 +28,7 @@ from casewise.generate.bytecode.heap import (
 from casewise.generate.bytecode.machine import Machine
 from casewise.generate.model import ConstantRef, Value
 
+MAX_ENUM_STEPS = 2_000_000  # for all fields and methods of one enum
 _MAX_NESTING = 4
 
 
@@ -46,7 +47,6 @@ def evaluate(nest: Sequence[ClassFile], load: Callable[[str], ClassFile | None])
         machine.renew_budget()
         machine.initialize(enum)
     for enum in nest:
-        machine.renew_budget()
         yield Evaluation(enum, machine, arguments)
 
 
@@ -60,6 +60,7 @@ class Evaluation:
         self.classes = machine.classes
         self._machine = machine
         self._arguments = arguments
+        self._last_step = machine.steps + MAX_ENUM_STEPS
         self.constants = self._constructed() or self._declared()
 
     def name_in(self, field: Member) -> str | None:
@@ -85,6 +86,9 @@ class Evaluation:
         def answer(constant: Instance) -> Value:
             return _export(self._machine, question(constant), kind)
 
+        if self._machine.steps > self._last_step:
+            return {}
+        self._machine.renew_budget()
         answers = {name: self._machine.query(answer, constant) for name, constant in self.constants.items()}
         return {name: value for name, value in answers.items() if value is not UNKNOWN}
 

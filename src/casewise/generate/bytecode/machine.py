@@ -36,7 +36,7 @@ from casewise.generate.bytecode.heap import (
 
 Changeable = TypeVar("Changeable", Array, Builder, Instance)
 
-MAX_STEPS = 500_000  # for the initializer of one enum, and again for all its queries
+MAX_STEPS = 300_000  # for an initializer, or for one field or method over all constants
 MAX_CALL_STEPS = 50_000  # for one query, or one call that the initializer makes
 _MAX_DEPTH = 32
 
@@ -70,6 +70,7 @@ class Machine:
     def query(self, question: Callable[..., Any], *arguments: Any) -> Any:
         """The answer, or UNKNOWN."""
         self._queries += 1
+        self.steps += 1
         self.epoch, self.deadline = self._queries, min(self.steps + MAX_CALL_STEPS, self._limit)
         try:
             return question(*arguments)

@@ -10,6 +10,8 @@ from casewise.errors import CasewiseError
 from casewise.generate.model import Accessor, Constant, EnumModel
 from casewise.generate.readers.files import read_bytes
 
+MAX_PAGE_BYTES = 16 * 2**20
+
 # Anchors are the same in every language, so each stands in for its section's English heading.
 _ANCHOR = re.compile(
     r"""<\w++ [^<>]*?\b(?:id|name)=["']?(enum.constant|field|method).(detail|summary)\b[^<>]*+>"""
@@ -26,16 +28,18 @@ _MEMBER = re.compile(
     rf"(?:@.*? )?public (?:(?:abstract|final|static) )*+\S++ ({_NAME}(?:\(\))?)(?: throws .*)?"
 )
 _WRAPPED_SIGNATURE = re.compile(r"\b(public)\s(static)\s(final)\s(?!enum\b)(\S++)\s")
-_LONGEST_LINE = 2000  # of those that matter
+_LONGEST_LINE = 1000  # of those that matter
 
 
 def read_javadoc(path: Path) -> list[EnumModel]:
     """The page's enum, or none if it is not an enum's page."""
-    lines = _lines(read_bytes(path).decode("utf-8-sig", errors="replace"))
-    sections = _sections(lines)
+    text = read_bytes(path, MAX_PAGE_BYTES).decode("utf-8-sig", errors="replace")
+    if not re.search(r"\benum\b", text):
+        return []  # quickly, as a folder holds pages of every kind
+    sections = _sections(_lines(text))
     declared = next(filter(None, map(_DECLARATION.fullmatch, sections[""])), None)
     if not declared or not any(
-        re.search(rf"Enum ?<(\S*\.)?{re.escape(declared[1])}>", line) for line in sections[""]
+        re.search(rf"Enum ?<([^\s<]*\.)?{re.escape(declared[1])}>", line) for line in sections[""]
     ):
         return []
     name = declared[1]
@@ -64,14 +68,13 @@ def _lines(text: str) -> list[str]:
 def _sections(lines: list[str]) -> dict[str, list[str]]:
     """The lines under each heading. A sidebar has the headings too, so the last of each counts."""
     sections: dict[str, list[str]] = {"": []}
-    current = sections[""]
+    current, declared = sections[""], False
     for line in lines:
         if heading := _HEADING.fullmatch(line):
             current = sections[re.sub("[._-]", " ", f"{heading[1]} {heading[2]}".lower())] = []
-        elif line.startswith(("Enum Class ", "java.lang.Object")) and not any(
-            map(_DECLARATION.fullmatch, sections[""])
-        ):
+        elif line == "java.lang.Object" and not declared:
             current = sections[""]  # the sidebar has ended
+        declared = declared or bool(_DECLARATION.fullmatch(line))
         current.append(line)
     return sections
 
