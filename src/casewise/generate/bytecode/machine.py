@@ -159,7 +159,7 @@ class Machine:
     def new_array(self, element: str, length: Any) -> Any:
         if length is UNKNOWN:
             return UNKNOWN
-        self.charge(within(length, MAX_LENGTH + 1))
+        self.charge(within(length, MAX_LENGTH))
         return Array(element, [default_value(element)] * length, self.epoch)
 
     def changing(self, target: Changeable) -> Changeable:

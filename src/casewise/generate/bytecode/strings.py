@@ -177,6 +177,7 @@ CHARACTER_METHODS: dict[str, Callable[[int], Any]] = {
     "isLetter": lambda char: _ascii(chr(char)).isalpha(),
     "isLowerCase": lambda char: _ascii(chr(char)).islower(),
     "isUpperCase": lambda char: _ascii(chr(char)).isupper(),
+    "isWhitespace": lambda char: _ascii(chr(char)).isspace(),
     "toLowerCase": lambda char: ord(_ascii(chr(char)).lower()),
     "toUpperCase": lambda char: ord(_ascii(chr(char)).upper()),
 }
