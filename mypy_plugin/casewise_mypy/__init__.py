@@ -49,6 +49,16 @@ _ENUM_METHODS = {
 }
 _ENUM_ATTRIBUTES = {"name", "value", "__members__"}
 _ASSERTIONS = {"assertEqual", "assertNotEqual", "assertIn", "assertNotIn", "assertIs", "assertIsNot"}
+# mypy names a class method in this way where the class has an overloaded constructor, as `int` and `str` do.
+_OF_MIXINS = {
+    *("Value of _EnumTypeWrapper", "Name of _EnumTypeWrapper", "Value of EnumTypeWrapper"),
+    *(
+        "Name of EnumTypeWrapper",
+        "valueOf of JavaEnum",
+        "valueOf of ProtobufEnum",
+        "forNumber of ProtobufEnum",
+    ),
+}
 # These matter only when they are given a member of an enum.
 _TAKING_MEMBERS = {
     *(f"builtins.{owner}.{method}" for owner in ("str", "int") for method in ("__eq__", "__ne__")),
@@ -117,7 +127,7 @@ class CasewisePlugin(Plugin):
             self._passing = False
         default = ctx.default_attr_type if isinstance(ctx, AttributeContext) else ctx.default_return_type
         result: Type = other(ctx) if other else default
-        name = fullname.rpartition(".")[2]
+        name = fullname.rpartition(".")[2].partition(" ")[0]
         if is_worth_a_look(ctx, needs_member=fullname in _TAKING_MEMBERS or name in _ASSERTIONS):
             self._session.inspect(ctx)
         if name in ("valueOf", "forNumber") and isinstance(ctx, MethodContext):
@@ -130,6 +140,7 @@ def _wants_method(plugin: CasewisePlugin, fullname: str, owner: str, name: str) 
         return name in _MESSAGE_METHODS
     return (
         fullname in _TAKING_MEMBERS
+        or fullname in _OF_MIXINS
         or name in _ASSERTIONS
         or (name in _ENUM_METHODS and plugin.is_enum(owner))
     )

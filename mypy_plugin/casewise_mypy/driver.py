@@ -111,7 +111,7 @@ class MypyDriver:
         given = get_proper_type(variable.type)
         if isinstance(given, types.TupleType):
             entries = {NameExpr(""): self._sure(item) for item in given.items}
-            return (Table(list(entries), lambda key: entries[key], mutable=False),)  # type: ignore[index]
+            return (Table(list(entries), lambda key: entries[key], mutable=False, shared=True),)  # type: ignore[index]
         return self._sure(given)
 
     def _sure(self, given: Type | None) -> Values:

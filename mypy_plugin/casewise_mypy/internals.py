@@ -8,10 +8,12 @@ from mypy.errorcodes import ErrorCode
 from mypy.nodes import Context, Expression, FuncDef, MypyFile, TypeInfo
 from mypy.plugin import AttributeContext, FunctionContext, MethodContext
 from mypy.server.trigger import make_wildcard_trigger
-from mypy.types import Type
+from mypy.types import CallableType, Type, TypeVarType
 
 if TYPE_CHECKING:
-    from mypy.checker import TypeChecker as Checker
+    from mypy.checker import TypeChecker
+
+    Checker = TypeChecker
 
 
 def checker_of(ctx: AttributeContext | FunctionContext | MethodContext) -> Checker:
@@ -19,7 +21,7 @@ def checker_of(ctx: AttributeContext | FunctionContext | MethodContext) -> Check
 
 
 def reports_errors(checker: Checker) -> bool:
-    """False in stubs, in installed packages, and in unannotated functions unless mypy is told to check them."""
+    """False in stubs, in installed packages, and in the unannotated functions that mypy skips."""
     return (
         not checker.is_stub
         and checker.path not in checker.errors.ignored_files
@@ -42,14 +44,13 @@ def current_function(checker: Checker) -> tuple[FuncDef | None, FuncDef | None]:
     return function, copy if isinstance(copy, FuncDef) and copy is not function else None
 
 
-def count_copies(checker: Checker, function: FuncDef) -> int:
-    from mypy.types import CallableType, TypeVarType
-
+def count_copies(function: FuncDef) -> int:
     variables = list(function.type.variables) if isinstance(function.type, CallableType) else []
     variables += function.info.defn.type_vars if function.info else []
     count = 1
     for variable in variables:
-        count *= len(variable.values) or 1 if isinstance(variable, TypeVarType) else 1
+        if isinstance(variable, TypeVarType) and variable.values:
+            count *= len(variable.values)
     return count
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 
 from mypy import nodes
 from mypy.nodes import ClassDef, MypyFile, Statement, TypeInfo
 
 from casewise.errors import CasewiseError
+from casewise.schema.descriptors import read_module
 from casewise.schema.loader import SchemaLoader
 from casewise.schema.protobuf import Message, ProtoEnum, SchemaFile
 from casewise.schema.python_enums import PythonEnum, read_enum, traits_of
@@ -73,7 +73,7 @@ class Schemas:
         return [enum] if enum else []
 
     def _definition(self, info: TypeInfo, checker: internals.Checker) -> ClassDef | None:
-        """Another module is parsed anew: in a warm run mypy has no tree of it, and the result must not differ."""
+        """Another module is parsed anew: a warm run has no tree of it, and must give the same result."""
         if info.module_name == internals.current_module(checker).fullname:
             return info.defn
         if info.module_name not in self._trees:
@@ -107,7 +107,7 @@ def _parsed(path: str) -> MypyFile | None:
     from casewise.schema.parsing import parse
 
     try:
-        return parse(os.path.abspath(path), bodies=False)
+        return parse(path, read_module(path), bodies=False)
     except CasewiseError:
         return None
 

@@ -103,4 +103,4 @@ class _Pass:
             return True
         copies = self._module.votes[finding.node.line, finding.node.column, finding.code]
         copies.add(self._copy)
-        return len(copies) >= internals.count_copies(self._checker, self._function)
+        return len(copies) >= internals.count_copies(self._function)

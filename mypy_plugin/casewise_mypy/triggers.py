@@ -7,9 +7,9 @@ from casewise_mypy.internals import checker_of, reports_errors
 
 
 def is_worth_a_look(ctx: AttributeContext | FunctionContext | MethodContext, *, needs_member: bool) -> bool:
-    if needs_member and isinstance(ctx, MethodContext):
-        if not any(_is_member(given[0]) for given in ctx.arg_types[:2] if given):
-            return False
+    arguments = ctx.arg_types[:2] if isinstance(ctx, MethodContext) else []
+    if needs_member and not any(_is_member(given[0]) for given in arguments if given):
+        return False
     return reports_errors(checker_of(ctx))
 
 

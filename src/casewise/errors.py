@@ -3,3 +3,12 @@
 
 class CasewiseError(Exception):
     """Bad input or a bad setting. The message names the file and the cause."""
+
+
+class SourceError(CasewiseError):
+    """A Python file does not parse."""
+
+    def __init__(self, message: str, line: int = 1, column: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
+        self.column = column

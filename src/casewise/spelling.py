@@ -26,3 +26,24 @@ def did_you_mean(word: str, names: Iterable[str]) -> str:
 
 def _key(name: str) -> str:
     return name.replace("_", "").casefold()
+
+
+def is_typo_of(word: str, name: str) -> bool:
+    """Stricter than `closest`: one slip, or two in a long name, or another case or use of underscores."""
+    first, second = _key(word), _key(name)
+    slips = 0 if len(second) < 3 else 1 if len(second) < 10 else 2
+    if abs(len(first) - len(second)) > slips:
+        return False
+    same_numbers = [c for c in first if c.isdigit()] == [c for c in second if c.isdigit()]  # int32, int64
+    return _is_within(first, second, slips) and same_numbers
+
+
+def _is_within(first: str, second: str, slips: int) -> bool:
+    if first == second or not slips:
+        return first == second
+    start = next((at for at, char in enumerate(first) if char != second[at : at + 1]), len(first))
+    first, second = first[start:], second[start:]
+    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    if first[:2] == second[:2][::-1]:
+        rests.append((first[2:], second[2:]))
+    return any(_is_within(*rest, slips - 1) for rest in rests)

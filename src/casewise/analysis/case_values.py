@@ -14,7 +14,17 @@ from casewise.analysis.flow.reaching import Reaching
 from casewise.analysis.flow.readings import Aspect, Reading, readings
 from casewise.analysis.resolver import Resolver
 from casewise.analysis.syntax.index import ModuleIndex
-from casewise.analysis.values import NONE, ClassOf, Constant, Enumeration, Instance, Member, Table, Value
+from casewise.analysis.values import (
+    NONE,
+    ClassOf,
+    Constant,
+    Enumeration,
+    Instance,
+    Member,
+    Table,
+    Value,
+    Values,
+)
 from casewise.analysis.views import OTHER, Answer, MemberView, View, field_name, view_of
 from casewise.schema.protobuf import Message, Oneof
 from casewise.schema.python_enums import PythonEnum
@@ -113,10 +123,17 @@ class CaseValues:
 
     def _from_base(self, base: Reading, found: list[Reading]) -> list[CaseValue]:
         assert base.expr
-        if base.aspects and base.aspects[0].operand and not self.operand(base.aspects[0]):
+        first = base.aspects[0] if base.aspects else Aspect("")
+        operand = self.operand(first)
+        if first.operand and not operand:
             return []
+        # `Enum.Name(x)` is one of the enum's names, whatever `x` is.
+        if first.name == "Name" and isinstance(operand, ClassOf):
+            values: Values = (Instance(operand.schema),)
+        else:
+            values = self._resolver.resolve(base.expr)
         case_values = []
-        for value in self._resolver.resolve(base.expr):
+        for value in values:
             if value != NONE:
                 case_value = self._seen_from(self._base_view(value, base.aspects), base, found)
                 if case_value is None:
@@ -154,7 +171,7 @@ class CaseValues:
         base = found[-1] if found else None
         if base is None or not isinstance(base.expr, NameExpr) or base.expr not in self._index.variables:
             return []
-        views = set()
+        views: set[View | None] = set()
         values = [binding.whole_value for binding in self._reaching.seen_by(base.expr).bindings]
         for value in values:
             if value is None or (isinstance(value, NameExpr) and value.name != "None"):
@@ -164,7 +181,7 @@ class CaseValues:
                 inner = [
                     self._from_base(reading, chain) for reading in chain if reading.expr and reading.aspects
                 ]
-                views.update([case_value.view for group in inner for case_value in group] or [None])
+                views |= {case_value.view for group in inner for case_value in group} or {None}
         view = views.pop() if len(views) == 1 else None
         if view and any(isinstance(value, NameExpr) for value in values) and None not in view.outcomes:
             return []

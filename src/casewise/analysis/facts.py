@@ -155,9 +155,8 @@ class _Possible(Solver[Fact]):
     def fixed(self, point: Point) -> Fact | None:
         if point.dominator is None:
             return Fact(self._all, point)
-        if isinstance(point, Bound | Ran | Stored) or runs_other_code(point):
-            if self._effects.may_become(point) == self._all:
-                return Fact(self._all, point, None, self._stays_exact(point))
+        if self._effects.may_become(point) == self._all:
+            return Fact(self._all, point, None, self._stays_exact(point))
         return None
 
     def step(self, point: Point, before: Fact) -> Fact:

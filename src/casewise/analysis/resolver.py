@@ -9,6 +9,7 @@ from mypy.nodes import CallExpr, Expression, NameExpr
 
 from casewise.analysis.driver import Driver
 from casewise.analysis.flow.reaching import Reaching
+from casewise.analysis.syntax.calls import callee_name
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.syntax.scopes import EACH, Binding, Variable
 from casewise.analysis.tables import is_only_read, table
@@ -135,10 +136,10 @@ class Resolver:
         callee = call.callee
         if isinstance(callee, nodes.MemberExpr) and isinstance(callee.expr, nodes.StrExpr):
             return (SOMETHING,)  # an f-string, too, is a call of `format` or `join`
-        if isinstance(callee, NameExpr) and not self._index.variable(callee).bindings:
-            if values := self._builtin(callee.name, call):
-                return values
-        return each(self.resolve(callee), lambda function: function.call())
+        is_builtin = isinstance(callee, NameExpr) and not self._index.variable(callee).bindings
+        return (self._builtin(callee_name(call), call) if is_builtin else ()) or each(
+            self.resolve(callee), lambda function: function.call()
+        )
 
     def _builtin(self, name: str, call: CallExpr) -> Values:
         def elements(items: Expression) -> Values:

@@ -78,7 +78,8 @@ def _singles(field: Field, value: Expression) -> list[Expression]:
 
 def _stored(site: Node, analysis: Analysis) -> Iterator[Setting]:
     index = analysis.index
-    target, value = None, None
+    target: Expression | None = None
+    value = None
     if isinstance(site, nodes.MemberExpr) and site in index.stores:
         statement = index.parent(site)
         target, value = site, statement.rvalue if isinstance(statement, nodes.AssignmentStmt) else None

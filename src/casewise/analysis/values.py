@@ -18,6 +18,7 @@ Enumeration = ProtoEnum | PythonEnum
 class Value:
     """An object that is not None. Each method gives the result of an operation on it."""
 
+    is_class = False
     is_static = False  # the very same object or constant on every run
 
     def attribute(self, name: str) -> Values:
@@ -131,6 +132,7 @@ class Table(Value):
     values: Sequence[Expression] | None = None  # of a dict
     complete: bool = True
     mutable: bool = True
+    shared: bool = False  # with code that we do not see
     variable: Variable | None = None  # that it was read from
     is_static = True
 

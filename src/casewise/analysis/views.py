@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property, reduce
 from operator import or_
-from typing import Literal
 
 from casewise.analysis.values import ClassOf, Constant, Enumeration, Member, Value
 from casewise.runtime.names import java_name
@@ -186,26 +185,23 @@ class MemberView(View):
 
     def _derive(self, aspect: str, operand: Value | None) -> View | None:
         enum = self.enum
-        kind = _ASPECTS.get(aspect) if "java" in enum.traits or aspect in ("name", "value") else None
-        if kind is None or aspect in enum.defines or (kind == "value" and not enum.values_known):
+        if aspect in enum.defines or not ("java" in enum.traits or aspect in ("name", "value")):
             return None
-        results: Mapping[str, Hashable] = {
-            "name": {name: name for name in enum.values},
-            "java name": {name: java_name(name) for name in enum.values},
-            "position": {name: position for position, name in enumerate(enum.values)},
-            "value": enum.values,
-        }[kind]
-        label = f"{aspect if aspect in ('name', 'value') else f'{aspect}()'} of a member of {enum.name}"
-        return View(self.cases, f"The {label}", ((results[name], bit) for name, bit in self.bits.items()))
-
-
-_ASPECTS: dict[str, Literal["name", "java name", "position", "value"]] = {
-    "name": "name",
-    "toString": "java name",
-    "ordinal": "position",
-    "value": "value",
-    "getNumber": "value",
-}
+        results: Iterable[Hashable]
+        if aspect in ("value", "getNumber") and enum.values_known:
+            results = enum.values.values()
+        elif aspect == "ordinal":
+            results = range(len(enum.values))
+        elif aspect in ("name", "toString"):
+            results = enum.values if aspect == "name" else map(java_name, enum.values)
+        else:
+            return None
+        label = aspect if aspect in ("name", "value") else f"{aspect}()"
+        return View(
+            self.cases,
+            f"The {label} of a member of {enum.name}",
+            zip(results, self.bits.values(), strict=True),
+        )
 
 
 def view_of(source: Oneof | Enumeration) -> View | None:

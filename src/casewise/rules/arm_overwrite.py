@@ -5,7 +5,10 @@ They are set in one constructor or `add()`, or one after the other with no use o
 
 ```python
 def contact_of(old: Order) -> Order:
-    return Order(email=old.email, phone=old.phone)  # error: Setting "phone" clears "email": both are arms of "contact"
+    return Order(
+        email=old.email,
+        phone=old.phone,  # error: Setting "phone" clears "email": both are arms of "contact"
+    )
 ```
 
 Use instead:

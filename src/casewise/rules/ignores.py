@@ -23,7 +23,9 @@ class Ignores:
         """As in mypy, a comment may be on any line of the expression."""
         lines = {_WHOLE_FILE}
         for node in (finding.node, site):
-            lines.update(range(node.line, ((isinstance(node, Expression) and node.end_line) or node.line) + 1))
+            lines.update(
+                range(node.line, ((isinstance(node, Expression) and node.end_line) or node.line) + 1)
+            )
         return any(
             not codes or finding.code in codes
             for line in lines

@@ -35,7 +35,7 @@ from mypy.patterns import Pattern
 
 from casewise.analysis.case_values import CaseValue
 from casewise.analysis.engine import Analysis
-from casewise.analysis.flow.conditions import Test, comparisons, key_test, pattern_condition, tests_in
+from casewise.analysis.flow.conditions import Test, tests_at
 from casewise.analysis.precautions import is_behind_feature_test
 from casewise.analysis.settings import enum_settings
 from casewise.analysis.syntax.scopes import Variable
@@ -54,12 +54,8 @@ Candidate = tuple[Node, Constant | Member]
 
 
 def check(site: Node, analysis: Analysis) -> Iterator[Report]:
-    if isinstance(site, MatchStmt):
-        tests = [test for case in site.patterns for test in tests_in(pattern_condition(site.subject, case))]
-    else:
-        tests = comparisons(site) or key_test(site)
     reported = set()
-    for test in tests:
+    for test in tests_at(site):
         if test.operator != "unknown" and (test.other, test.subject) not in reported:
             for report in _compared(test, analysis):
                 reported.add((test.subject, test.other))
@@ -128,7 +124,7 @@ def _other_uses(variable: Variable, test: Test, analysis: Analysis) -> list[Node
     for read in index.all_reads(variable):
         user = index.parent(read)
         user = index.parent(user) if isinstance(user, MemberExpr) else user
-        subjects = [other.subject for other in comparisons(user) or key_test(user) if other.other is read]
+        subjects = [other.subject for other in tests_at(user) if other.other is read]
         is_same = user is test.node or (own and [_oneof_asked(one, analysis) for one in subjects] == [own])
         if not is_same and read is not test.other:
             uses.append(read)
@@ -139,7 +135,7 @@ def _is_choice_or_imported(test: Test, analysis: Analysis) -> bool:
     """A loop variable, or a table of another module, may serve code that we do not see."""
     assert test.other
     values = analysis.resolve(test.other)
-    return len(values) > 1 or (isinstance(values[0], Table) and values[0].resolve != analysis.resolve)
+    return len(values) > 1 or (isinstance(values[0], Table) and values[0].shared)
 
 
 def _oneof_asked(subject: Expression, analysis: Analysis) -> object:
@@ -184,7 +180,7 @@ def _allows_both_forms(test: Test, view: View, other: Constant | Member, analysi
     named = [value for _, value in _candidates(test, analysis)[0] if isinstance(value, Member)]
     parts = [part for part in index.descendants(around) if isinstance(part, MemberExpr)]
     beside = [part for part in parts if not isinstance(index.parent(part), MemberExpr)]
-    return any(one.name == member for one in [*named, *beside])
+    return any(one.name == member for one in named) or any(part.name == member for part in beside)
 
 
 def _member_meant(view: View, other: Constant | Member) -> str | None:

@@ -40,7 +40,7 @@ from mypy.nodes import CallExpr, Expression, IndexExpr, MatchStmt, Node
 
 from casewise.analysis.case_values import CaseValue
 from casewise.analysis.engine import Analysis
-from casewise.analysis.flow.conditions import Test, key_test, pattern_condition, tests_in
+from casewise.analysis.flow.conditions import Test, tests_at
 from casewise.analysis.precautions import failure_is_expected
 from casewise.analysis.syntax.calls import callee_name, only_argument
 from casewise.analysis.syntax.graph import Point, Unreachable
@@ -55,14 +55,12 @@ def check(site: Node, analysis: Analysis) -> Iterator[Report]:
     index = analysis.index
     if isinstance(site, MatchStmt):
         if not isinstance(index.outcomes[site][1], Unreachable) and not _falls_to_raise(site, analysis):
-            tests = [
-                test for case in site.patterns for test in tests_in(pattern_condition(site.subject, case))
-            ]
+            tests = tests_at(site)
             if all(test.subject is site.subject for test in tests):
                 yield from _left_out(site.subject, tests, index.outcomes[site][0], "This match", analysis)
     elif isinstance(site, IndexExpr):
-        if site not in index.stores:
-            for report in _left_out(site.index, key_test(site), index.point(site), "This dict", analysis):
+        if site not in index.stores and tests_at(site):
+            for report in _left_out(site.index, tests_at(site), index.point(site), "This dict", analysis):
                 if not failure_is_expected(site, "KeyError", index):
                     yield report
     elif isinstance(site, CallExpr):
@@ -89,11 +87,9 @@ def _left_out(
 def _unset_attribute(name: Expression, analysis: Analysis) -> Iterator[Report]:
     point = analysis.index.point(name)
     values = analysis.case_values.of(name)
-    if values and all(
-        _possible(value, point, analysis) & value.view.outcomes.get(None, 0) for value in values
-    ):
-        if not failure_is_expected(name, "TypeError", analysis.index):
-            yield name, f"{values[0].view.label} may be None here, which getattr refuses"
+    unset = [_possible(value, point, analysis) & value.view.outcomes.get(None, 0) for value in values]
+    if unset and all(unset) and not failure_is_expected(name, "TypeError", analysis.index):
+        yield name, f"{values[0].view.label} may be None here, which getattr refuses"
 
 
 def _possible(value: CaseValue, point: Point, analysis: Analysis) -> int:

@@ -6,7 +6,7 @@ and `Case.of`, in any mix, in `if`, `match`, `assert` or a boolean local.
 ```python
 def address(order: Order) -> str:
     if order.WhichOneof("contact") == "phone":
-        return order.email  # error: "order.email" is unset here and reads as its default: line 2 leaves only "phone"
+        return order.email  # error: "order.email" is unset here and reads as its default
     return ""
 ```
 

@@ -1,5 +1,6 @@
 """Parses Python with mypy's native parser."""
 
+import os
 from functools import cache
 
 from librt.internal import ReadBuffer
@@ -8,29 +9,46 @@ from mypy.cache import read_int
 from mypy.errors import CompileError
 from mypy.nodes import MypyFile
 from mypy.options import Options
+from mypy.version import __version__ as mypy_version
 
-from casewise.errors import CasewiseError
+from casewise.errors import SourceError
 
 _NEWEST_PYTHON = (3, 14)
 
 
-def parse(path: str, *, bodies: bool = True) -> MypyFile:
-    """The tree of a file, before any semantic analysis."""
+def parse(path: str, text: str, *, bodies: bool = True) -> MypyFile:
+    """The tree of a module, before any semantic analysis."""
+    tree = _serialized(path, text, bodies)
+    assert tree.raw_data is not None
+    data, tree.raw_data = ReadBuffer(tree.raw_data.defs), None
+    tree.defs = nativeparse.read_statements(nativeparse.State(_options()), data, read_int(data))
+    return tree
+
+
+def check_syntax(path: str, text: str) -> None:
+    """Raises what `parse` would, at a third of the cost."""
+    _serialized(path, text, bodies=False)
+
+
+def _serialized(path: str, text: str, bodies: bool) -> MypyFile:
     try:
-        tree, errors, _ = nativeparse.native_parse(path, _options(), skip_function_bodies=not bodies)
-    except (CompileError, OSError, RuntimeError, ValueError) as error:
-        raise CasewiseError(f"{path}: {error}") from error
+        if mypy_version.startswith("2.0."):  # it reads only files, and only UTF-8
+            from tempfile import TemporaryDirectory
+
+            with TemporaryDirectory() as folder:
+                with open(
+                    copy := os.path.join(folder, os.path.basename(path)), "w", encoding="utf-8"
+                ) as file:
+                    file.write(text)
+                tree, errors, _ = nativeparse.native_parse(copy, _options(), skip_function_bodies=not bodies)
+        else:
+            name = path.encode(errors="replace").decode()
+            tree, errors, _ = nativeparse.native_parse(name, _options(), text, not bodies)
+    except (CompileError, RuntimeError, ValueError) as error:
+        raise SourceError(f"{path}: {error}") from error
     for problem in errors:
         if problem.get("blocker", True):
-            raise CasewiseError(f"{path}:{problem['line']}: {problem['message']}")
-    assert tree.raw_data is not None
-    data = ReadBuffer(tree.raw_data.defs)
-    try:
-        tree.defs = nativeparse.read_statements(nativeparse.State(_options()), data, read_int(data))
-    except RecursionError as error:
-        raise CasewiseError(f"{path}: nested too deeply") from error
-    tree.ignored_lines = tree.raw_data.ignored_lines
-    tree.raw_data = None
+            raise SourceError(f"{path}: {problem['message']}", problem["line"], max(problem["column"], 1))
     return tree
 
 

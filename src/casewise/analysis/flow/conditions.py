@@ -53,6 +53,13 @@ def tests_in(condition: Condition) -> Iterator[Test]:
             yield from tests_in(part)
 
 
+def tests_at(node: Node) -> list[Test]:
+    """All that a comparison, a `match` or a look-up in a table compares."""
+    if isinstance(node, nodes.MatchStmt):
+        return [test for case in node.patterns for test in tests_in(pattern_condition(node.subject, case))]
+    return comparisons(node) or _key_test(node)
+
+
 def comparisons(node: Node) -> list[Test]:
     """What an operator or a call such as `assertEqual` compares, from each side."""
     if isinstance(node, ComparisonExpr):
@@ -69,7 +76,7 @@ def comparisons(node: Node) -> list[Test]:
     return _both_ways(node, name, operands[0], operands[1]) if len(operands) > 1 else []
 
 
-def key_test(node: Node) -> list[Test]:
+def _key_test(node: Node) -> list[Test]:
     """The test that `table[key]` and `table.get(key)` imply."""
     if isinstance(node, nodes.IndexExpr) and not isinstance(node.index, _LITERALS):
         return [Test(node, node.index, "key", node.base)]

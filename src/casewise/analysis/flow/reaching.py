@@ -47,11 +47,11 @@ class Reaching:
 
     def reads_of(self, value: Expression) -> list[NameExpr]:
         """The names, in the same unit, that may hold the result of an expression or a part of it."""
-        reads = []
+        reads: list[NameExpr] = []
         for binding in self._index.bindings_from.get(value, ()):
             variable = binding.variable
             if variable not in self._reads:
-                self._reads[variable] = by_binding = {}
+                by_binding = self._reads[variable] = {}
                 for read in list(variable.reads):
                     if self._index.point(read).graph is binding.point.graph:
                         for seen in self.seen_by(read).bindings[:_MOST_BINDINGS]:

@@ -16,11 +16,10 @@ from casewise.analysis.syntax.scopes import EACH, SOMEHOW, Binding, Route, Scope
 from casewise.analysis.syntax.unit import Records, Unit
 
 Comprehension = nodes.GeneratorExpr | nodes.DictionaryComprehension
+Handlers = dict[type, Callable[[Any, Any], object]]
 
 
 class ExpressionWalker:
-    handlers: ClassVar[dict[type, Callable[[Any, Any], object]]]
-
     def __init__(self, records: Records, unit: Unit, scope: Scope) -> None:
         self.records = records
         self.unit = unit
@@ -228,7 +227,7 @@ class ExpressionWalker:
     def _template(self, template: nodes.TemplateStrExpr) -> None:
         self.visit_all([item[0] for item in template.items if isinstance(item, tuple)])
 
-    handlers = {  # noqa: RUF012
+    handlers: ClassVar[Handlers] = {
         NameExpr: _name,
         nodes.MemberExpr: lambda self, node: self.visit(node.expr),
         nodes.CallExpr: _call,

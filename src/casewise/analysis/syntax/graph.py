@@ -48,6 +48,13 @@ class Point:
             point = point._far if point._far.order >= order else point._near
         return point
 
+    def comes_through(self, other: Point) -> bool:
+        """Whether every path here goes through another point."""
+        point = self.earliest_since(other.order)
+        while point.dominator and point.dominator.order >= other.order:  # out of a loop
+            point = point.dominator.earliest_since(other.order)
+        return point is other
+
     def dominators(self) -> Iterator[Point]:
         point: Point | None = self
         while point:

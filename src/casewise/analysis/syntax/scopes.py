@@ -33,13 +33,12 @@ class Scope:
     def lookup(self, name: str) -> Variable:
         """A builtin, or a name from a star import, is a variable of the module with no binding."""
         scope = self
-        while scope.parent:
+        while outer := scope.parent:
             if scope is self or not isinstance(scope.node, ClassDef):
                 if name in scope.variables:
                     return scope.variables[name]
-                scope = scope.outer_names.get(name, scope.parent)
-            else:
-                scope = scope.parent
+                outer = scope.outer_names.get(name, outer)
+            scope = outer
         scope.declare(name)
         return scope.variables[name]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from mypy import nodes, patterns
 
 from casewise.analysis.syntax.calls import callee_name, is_assertion, swallows_errors
@@ -171,7 +173,7 @@ class Walker(ExpressionWalker):
 
     def _pattern(self, pattern: patterns.Pattern, subject: nodes.Expression, route: Route) -> None:
         parent = self.enter(pattern)
-        parts: list[patterns.Pattern] = []
+        parts: Sequence[patterns.Pattern] = []
         capture, inner_route = None, (SOMEHOW,)
         match pattern:
             case patterns.ValuePattern():

@@ -1,0 +1,1 @@
+"""`casewise check`: drives the analysis without a type checker."""

@@ -1,0 +1,1 @@
+"""Works out what names stand for, from imports, annotations and use."""

@@ -1,0 +1,136 @@
+"""Finds the messages that fit the names used on a variable, if those really point at a known message.
+
+The right message may be in a package that is not installed, and a mistake is by its nature a name that
+does not fit. So each name that fits counts for a message, and a likely typo counts too.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from casewise.check.outline import Outline
+from casewise.schema.protobuf import Message, SchemaFile
+from casewise.spelling import is_typo_of
+
+_ENOUGH = 3.0  # a oneof's name and one arm, or three fields
+_PER_STRANGER = 1.5  # more, for each name that is neither right nor a likely typo
+_MESSAGE_API = re.compile(
+    r"[A-Z_].*|ListFields|add|pop"  # methods, nested types and constants; no style guide names a field so
+)
+_COMPOUND = re.compile(r"[a-z0-9][_A-Z]")
+
+
+@dataclass(eq=False)
+class Evidence:
+    route: list[str]  # the attributes by which it was reached
+    full_name: str | None = None  # known where it is given to `Case.of`
+    oneofs: dict[str, set[str]] = field(default_factory=dict)  # with the strings that each is compared to
+    fields: set[str] = field(default_factory=set)  # given to HasField or ClearField
+    attributes: set[str] = field(default_factory=set)
+    inner_attributes: set[tuple[str, str]] = field(default_factory=set)
+
+
+class Surroundings(NamedTuple):
+    outline: Outline
+    imported_schemas: Collection[str]
+    has_missing_schema: bool
+
+
+@dataclass
+class _Fit:
+    message: Message
+    support: float = 0
+    typos: int = 0
+    strangers: int = 0
+
+    @property
+    def misses(self) -> int:
+        return self.typos + 2 * self.strangers
+
+
+class Candidates:
+    def __init__(self, schemas: Iterable[SchemaFile]) -> None:
+        self._by_name: dict[str, list[Message]] = defaultdict(list)
+        self._holders: dict[str, set[str]] = defaultdict(set)  # the types that fields of each name hold
+        self._near = cache(self._near_names)
+        for schema in schemas:
+            for message in schema.messages():
+                for oneof in message.proto.oneof_decl:
+                    self._by_name[oneof.name].append(message)
+                for declared in message.proto.field:
+                    self._by_name[declared.name].append(message)
+                    if declared.type_name:
+                        self._holders[declared.name].add(declared.type_name)
+
+    def fitting(self, evidence: Evidence, surroundings: Surroundings) -> list[Message]:
+        if evidence.full_name:
+            named = (message for name in evidence.oneofs for message in self._by_name.get(name, ()))
+            return [message for message in dict.fromkeys(named) if message.full_name == evidence.full_name]
+        attributes = [
+            name for name in evidence.attributes if name in self._by_name or not _MESSAGE_API.fullmatch(name)
+        ]
+        fits = [
+            self._fit(message, evidence, attributes, surroundings)
+            for message in self._pool(evidence, attributes)
+            if all(name in message.fields or name in message.oneofs for name in attributes)
+        ]
+        fewest = min((fit.misses for fit in fits), default=0)
+        best = [fit for fit in fits if fit.misses == fewest]
+        is_sure = any(fit.support >= _ENOUGH + _PER_STRANGER * fit.strangers for fit in best)
+        # Where a guess is between a few, the way by which the code got to the message settles it.
+        reached = [fit for fit in best if self._is_reached(fit.message, evidence)]
+        return [fit.message for fit in reached or best] if is_sure else []
+
+    def _pool(self, evidence: Evidence, attributes: list[str]) -> Iterable[Message]:
+        if attributes:
+            return min((self._by_name.get(name, []) for name in attributes), key=len)
+        names = sorted([*evidence.oneofs, *evidence.fields])
+        names = [near for name in names for near in ([name] if name in self._by_name else self._near(name))]
+        return dict.fromkeys(message for name in names for message in self._by_name[name])
+
+    def _near_names(self, word: str) -> list[str]:
+        return [name for name in self._by_name if is_typo_of(word, name)]
+
+    def _is_reached(self, message: Message, evidence: Evidence) -> bool:
+        return bool(evidence.route) and f".{message.full_name}" in self._holders.get(evidence.route[-1], ())
+
+    def _fit(self, message: Message, evidence: Evidence, attributes: list[str], around: Surroundings) -> _Fit:
+        fit = _Fit(message, support=sum(map(_weight, attributes)))
+        for name, compared in evidence.oneofs.items():
+            meant = self._count(fit, name, message.oneofs, weight=2)
+            for arm in compared:
+                self._count(fit, arm, message.oneofs[meant].arms if meant else ())
+        for name in evidence.fields:
+            self._count(fit, name, [*message.fields, *message.oneofs])
+        for outer, name in evidence.inner_attributes:
+            inner = message.fields[outer].type if outer in message.fields else None
+            fit.support += isinstance(inner, Message) and name in inner.fields
+        fit.support += 1.5 * self._is_reached(message, evidence)
+        if message.file.path in around.imported_schemas:
+            is_named = next(around.outline.occurrences(message.name.partition(".")[0]), None) is not None
+            fit.support += 1 + is_named
+        fit.support -= 2 * around.has_missing_schema
+        return fit
+
+    def _count(self, fit: _Fit, word: str, names: Collection[str], weight: float = 1) -> str | None:
+        """Adds a name to a fit, and gives the name that it is or was meant to be."""
+        message = fit.message
+        meant = word if word in names else None
+        if meant is None and word not in self._by_name:
+            meant = next((name for name in names if is_typo_of(word, name)), None)
+        if meant is None and word not in message.fields and word not in message.oneofs:
+            fit.strangers += 1
+        else:
+            fit.typos += meant != word
+            fit.support += weight * _weight(meant) if meant else 1
+        return meant
+
+
+def _weight(name: str) -> float:
+    """Many messages have a `name`; few have a `gift_code`."""
+    return 1.5 if _COMPOUND.search(name) else 1

@@ -1,0 +1,135 @@
+"""Checks files, and gathers what there is to say."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mypy import nodes
+
+from casewise.analysis.syntax.unit import Unit
+from casewise.check.environment import search_path
+from casewise.check.files import find_files
+from casewise.check.names.driver import Module
+from casewise.check.names.project import Project
+from casewise.check.outline import Outline, submodule
+from casewise.check.relevance import may_infer
+from casewise.check.settings import Settings
+from casewise.errors import CasewiseError, SourceError
+from casewise.progress import with_progress
+from casewise.rules.findings import Finding, Rules
+from casewise.rules.ignores import Ignores
+from casewise.schema.descriptors import read_module
+from casewise.schema.modules import ModuleFinder
+from casewise.schema.parsing import check_syntax
+
+
+class Problem(NamedTuple):
+    path: str
+    line: int
+    column: int  # in characters, from 1
+    end_line: int
+    end_column: int  # just past the end
+    code: str
+    message: str
+    source: str = ""  # the first line
+
+
+@dataclass
+class Result:
+    files: int = 0
+    schemas: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    failures: list[Problem] = field(default_factory=list)  # files that could not be checked
+    missing_schemas: list[str] = field(default_factory=list)
+    unread_schemas: list[str] = field(default_factory=list)  # each with the cause
+
+
+def check(paths: Sequence[str], settings: Settings) -> Result:
+    found = find_files(paths, settings.excludes)
+    project = Project(ModuleFinder(search_path(settings.python)))
+    result = Result(files=len(found.code))
+    # All schemas are loaded first, so that what is inferred in one file does not depend on their order.
+    schemas = set(found.generated)
+    for path in found.code:
+        outline = project.relevance.outline(path)
+        if outline and may_infer(outline):
+            schemas |= project.relevance.schemas_behind(outline)
+    project.load_schemas(sorted(schemas))
+    rules, missing = Rules(settings.codes), set[str]()
+    for path in with_progress(sorted(found.code), "Checking"):
+        shown = found.code[path]
+        try:
+            outline = project.relevance.outline(path) or Outline(path, read_module(path))
+            result.problems += _check_file(outline, shown, project, rules, missing)
+        except (CasewiseError, RecursionError) as error:
+            result.failures.append(_failure(path, shown, error))
+    result.problems.sort()
+    result.schemas = len({schema.path for schemas in project.loader.loaded.values() for schema in schemas})
+    result.missing_schemas = sorted(missing)
+    result.unread_schemas = sorted(project.loader.failures.values())
+    return result
+
+
+def _check_file(
+    outline: Outline, shown: str, project: Project, rules: Rules, missing: set[str]
+) -> set[Problem]:
+    lines = project.relevance.lines_to_check(outline)
+    if lines == []:
+        check_syntax(outline.path, outline.text)
+        return set()
+    ignores = Ignores(outline.path, tools=("casewise", "type"))
+    findings = []
+    with project.checking(outline) as module:
+        for unit in _units(module, lines):
+            for site in unit.nodes:
+                if type(site) in rules.by_site:
+                    found = rules.findings_at(site, module.analysis)
+                    findings += [finding for finding in found if not ignores.covers(finding, site)]
+                elif isinstance(site, nodes.ImportBase):
+                    missing.update(
+                        name for name in _generated_imports(site) if not project.import_schema(name, module)
+                    )
+    source = outline.text.split("\n") if findings else []
+    return {_problem(finding, shown, source) for finding in findings}
+
+
+def _units(module: Module, lines: list[int] | None) -> Iterator[Unit]:
+    index = module.analysis.index
+    yield index.top_level
+    for function in index.functions:
+        first = bisect_left(lines, function.line) if lines else 0
+        if lines is None or (first < len(lines) and lines[first] <= (function.end_line or lines[first])):
+            yield index.walk(function)
+
+
+def _generated_imports(statement: nodes.ImportBase) -> Iterator[str]:
+    if isinstance(statement, nodes.Import):
+        names = [name for name, _ in statement.ids]
+    else:
+        assert isinstance(statement, nodes.ImportFrom | nodes.ImportAll)
+        module = "." * statement.relative + statement.id
+        inner = statement.names if isinstance(statement, nodes.ImportFrom) else []
+        names = [module] if module.endswith("_pb2") else [submodule(module, name) for name, _ in inner]
+    return (name for name in names if name.endswith("_pb2"))
+
+
+def _problem(finding: Finding, shown: str, source: list[str]) -> Problem:
+    def column(line: int, offset: int) -> int:
+        """The parser counts bytes."""
+        return len(source[line - 1].encode(errors="replace")[: max(offset, 0)].decode(errors="ignore")) + 1
+
+    node = finding.node
+    end_line = node.end_line or node.line
+    start, end = column(node.line, node.column), column(end_line, node.end_column or node.column + 1)
+    return Problem(
+        shown, node.line, start, end_line, end, finding.code, finding.message, source[node.line - 1]
+    )
+
+
+def _failure(path: str, shown: str, error: Exception) -> Problem:
+    line, column = (error.line, error.column) if isinstance(error, SourceError) else (1, 1)
+    cause = "nested too deeply" if isinstance(error, RecursionError) else str(error).removeprefix(f"{path}: ")
+    return Problem(shown, line, column, line, column + 1, "syntax", f"Cannot check this file: {cause}")
