@@ -83,6 +83,7 @@ def _facts(output):
 
 
 def test_every_form_of_a_schema_gives_the_same_package(new_output, tmp_path):
+    pytest.importorskip("google.protobuf", minversion="6.32", reason="older releases lack edition 2024")
     grpc_protoc(f"--python_out={tmp_path}", *CLASSIC, *EDITIONS)
     grpc_protoc(f"-o{tmp_path / 'all.binpb'}", *CLASSIC, *EDITIONS)
     outputs = [new_output() for _ in range(3)]

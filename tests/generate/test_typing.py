@@ -26,7 +26,7 @@ assert_type(Odd.valueOf("a$b").is_(), str)
 def project(zoo_jar, new_output, tmp_path_factory):
     """The package `typed`, code that uses it, and a copy without stubs, whose `.py` files get checked."""
     output, folder = new_output(), tmp_path_factory.mktemp("project")
-    output.generate(zoo_jar, PROTOS)
+    output.generate(zoo_jar, *PROTOS.glob("*.proto"))
     shutil.copytree(output.folder, folder / "typed")
     shutil.copytree(output.folder, folder / "bare", ignore=shutil.ignore_patterns("*.pyi"))
     write(folder / "user.py", USER.format(package="typed"))
