@@ -15,7 +15,7 @@ from casewise.generate.selection import Selection
 from casewise.generate.sources import read_sources
 from casewise.generate.writers.package import write_package
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # most objects live long, and collecting took a tenth of a run
+_GC_THRESHOLDS = (30_000, 2, 2)  # most objects live long, so the default of 700 allocations wastes time
 _DRIFTED = 1
 _FEW = 5  # notes shown without --verbose
 
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_GC_THRESHOLDS)
     selection = Selection(arguments.include, arguments.non_public)
     reading = read_sources(arguments.sources, selection, arguments.release, arguments.proto_path)
     if not reading.enums:
