@@ -33,7 +33,7 @@ class GeneratedModules:
         path = os.path.abspath(path)
         if os.path.isfile(beside := path.removesuffix("i")):
             return beside
-        found = self.finder.find(module, path, [".py"])
+        found = self.finder.find(module, path, (".py",))
         return found if found and found.endswith(".py") else path
 
     def fingerprint(self, module: str, path: str) -> str | None:

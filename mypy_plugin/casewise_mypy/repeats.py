@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mypy import nodes
-from mypy.nodes import CallExpr, ComparisonExpr, Expression, MemberExpr, Node
+from mypy.nodes import CallExpr, ComparisonExpr, Expression, MemberExpr
 from mypy.typeops import try_getting_str_literals_from_type
 
 from casewise.analysis.engine import Analysis
@@ -18,13 +18,13 @@ from casewise_mypy.schemas import Schemas
 
 
 def mypy_says_it_too(
-    finding: Finding, site: Node, analysis: Analysis, schemas: Schemas, checker: internals.Checker
+    finding: Finding, analysis: Analysis, schemas: Schemas, checker: internals.Checker
 ) -> bool:
     def has_literal_stub(source: object) -> bool:
         source = source.message if isinstance(source, Oneof) else source
         return isinstance(source, Message | ProtoEnum) and source.file in schemas.with_literal_stubs
 
-    node, name = finding.node, callee_name(site)
+    node, site, name = finding.node, finding.site, callee_name(finding.site)
     if not isinstance(node, Expression):
         return False
     if finding.code == "missing-case":

@@ -71,7 +71,7 @@ class _Pass:
         self._schemas = schemas
         self._driver = MypyDriver(checker, module.index, schemas)
         self._settled: set[Node] = set()
-        self._reported: set[tuple[Node, str, str]] = set()
+        self._reported: set[Finding] = set()
         self._function, self._copy = internals.current_function(checker)
         if function := self._copy or self._function:
             self.index.walk(function)
@@ -84,18 +84,20 @@ class _Pass:
             if site not in self._settled:
                 analysis.resolver.forget()
                 driver.ran_ahead = False
-                for finding in self._module.rules.findings_at(site, analysis):
-                    self._report(finding, site)
+                for finding in self._module.rules.findings([site], self.index.unit(site), analysis):
+                    self._report(finding)
                 if not driver.ran_ahead:
                     self._settled.add(site)
 
-    def _report(self, finding: Finding, site: Node) -> None:
+    def _report(self, finding: Finding) -> None:
         if finding in self._reported or not self._holds_for_every_copy(finding):
             return
         self._reported.add(finding)
-        is_repeat = mypy_says_it_too(finding, site, self._driver.analysis, self._schemas, self._checker)
-        if not is_repeat and not self._module.ignores.covers(finding, site):
-            internals.report(self._checker, finding.message, finding.node, site, ERROR_CODES[finding.code])
+        is_repeat = mypy_says_it_too(finding, self._driver.analysis, self._schemas, self._checker)
+        if not is_repeat and not self._module.ignores.covers(finding):
+            internals.report(
+                self._checker, finding.message, finding.node, finding.site, ERROR_CODES[finding.code]
+            )
 
     def _holds_for_every_copy(self, finding: Finding) -> bool:
         """A function over `TypeVar("M", Order, Job)` may well handle the arms of both."""

@@ -109,10 +109,11 @@ class Facts:
             exact &= fact.exact
         return Fact(possible, point, guard, exact)
 
-    def is_tested(self, path: Path, point: Point) -> bool:
-        """Whether some test of it comes before a point."""
-        tests = self.events(point.graph).tests.get(path)
-        return bool(tests) and tests is not None and tests[0] <= point.order
+    def follows_a_test(self, expr: Expression, point: Point) -> bool:
+        """Whether some test of it, or of what it was read from, comes before a point."""
+        tests = self.events(point.graph).tests
+        paths = (reading.path for reading in self.case_values.readings(expr))
+        return any(path in tests and tests[path][0] <= point.order for path in paths if path)
 
     def is_dead_end(self, point: Point) -> bool:
         """Whether the way to a point ends in a call that never returns."""

@@ -8,10 +8,13 @@ from typing import NamedTuple
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, Node
 
+from casewise.analysis import sites
 from casewise.analysis.engine import Analysis
 from casewise.analysis.syntax.calls import callee_name, only_argument, receiver
 from casewise.analysis.values import ClassOf, Instance, Items
 from casewise.schema.protobuf import Field, Message, ProtoEnum
+
+SETTING_SITES = (sites.CONSTRUCTION, sites.WRITE, "add", "append", "extend")
 
 
 class Setting(NamedTuple):
@@ -40,7 +43,8 @@ def enum_settings(site: Node, analysis: Analysis) -> Iterator[tuple[ProtoEnum, E
 
 def _built_by(call: CallExpr, analysis: Analysis) -> Message | None:
     owner = receiver(call) if callee_name(call) == "add" else None
-    if not any(call.arg_names) and nodes.ARG_STAR2 not in call.arg_kinds:
+    has_keywords = any(call.arg_names) or nodes.ARG_STAR2 in call.arg_kinds
+    if not has_keywords or not (owner or sites.looks_like_class(callee_name(call))):
         return None
     match analysis.resolve(owner or call.callee):
         case [ClassOf(schema=Message() as message)] if not owner:
@@ -86,7 +90,7 @@ def _stored(site: Node, analysis: Analysis) -> Iterator[Setting]:
     elif isinstance(site, CallExpr) and callee_name(site) in ("append", "extend"):
         target, value = receiver(site), only_argument(site)
         value = nodes.ListExpr([value]) if value and callee_name(site) == "append" else value
-    if isinstance(target, nodes.MemberExpr) and value:
+    if isinstance(target, nodes.MemberExpr) and value and not isinstance(value, nodes.CallExpr):
         match analysis.messages(target.expr):
             case [message] if target.name in message.fields:
                 yield Setting(message.fields[target.name], value)

@@ -8,8 +8,7 @@ from mypy.nodes import CallExpr, Expression, IndexExpr, MemberExpr, Node
 from casewise.analysis.syntax.calls import callee_name, is_assertion
 from casewise.analysis.syntax.index import ModuleIndex
 
-# Calling one of these on a submessage, or on a repeated field in it, makes its arm the one that is set.
-SETTERS = frozenset({"CopyFrom", "SetInParent", "Pack", "add", "append", "insert", "get_or_create"})
+TRUTH_CALLS = ("bool", "assertTrue", "assertFalse")
 
 
 def end_of_chain(expr: Expression, index: ModuleIndex) -> Expression:
@@ -45,7 +44,7 @@ def is_condition(expr: Node, index: ModuleIndex) -> bool:
         case nodes.AssignmentExpr():
             return is_condition(parent, index)
         case CallExpr():
-            return callee_name(parent) in ("bool", "assertTrue", "assertFalse") and parent.args[:1] == [expr]
+            return callee_name(parent) in TRUTH_CALLS and parent.args[:1] == [expr]
         case nodes.ConditionalExpr():
             return expr is parent.cond
         case nodes.GeneratorExpr() | nodes.DictionaryComprehension():

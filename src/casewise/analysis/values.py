@@ -206,7 +206,7 @@ class ClassOf(Value):
         if isinstance(schema, ProtoEnum):
             if name == "Value":
                 return (Returning((Instance(schema),)),)
-            return (Member(schema, name),) if name in schema.numbers and name not in WRAPPER_API else ()
+            return (Member(schema, name),) if name in schema.numbers and name not in _WRAPPER_API else ()
         if name in schema.members:
             return (Member(schema, name),)
         if "java" not in schema.traits or name in schema.defines:
@@ -226,7 +226,7 @@ class ClassOf(Value):
         return (Instance(self.schema),) if isinstance(self.schema, PythonEnum) else ()
 
 
-WRAPPER_API = frozenset({"Name", "Value", "keys", "values", "items", "DESCRIPTOR", "ValueType"})
+_WRAPPER_API = frozenset({"Name", "Value", "keys", "values", "items", "DESCRIPTOR", "ValueType"})
 
 
 def declared_in(container: Container, name: str) -> Values:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 _IMPORT = re.compile(r"import\b[ \t\\\n]*(\([^()]*\)|(?:[^\n;#\\]|\\\n)*)")
 _BEFORE_IMPORT = re.compile(r"(?:^|[:;])[ \t]*(?:from[ \t]*([\w.]+)[ \t\\\n]*)?\Z", re.MULTILINE)
@@ -22,16 +23,36 @@ class Outline:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
-        self.imports: dict[str, tuple[str, str | None]] = {}  # each name, to its module and its name there
-        self.modules: list[str] = []
-        self.stars: list[str] = []
+
+    @property
+    def imports(self) -> dict[str, tuple[str, str | None]]:
+        """Each imported name, with its module and its name there."""
+        return self._imports.names
+
+    @property
+    def modules(self) -> list[str]:
+        """What may be an imported module."""
+        return self._imports.modules
+
+    @property
+    def stars(self) -> list[str]:
+        return self._imports.stars
+
+    @cached_property
+    def _imports(self) -> _Imports:
+        text, imports = self.text, _Imports({}, [], [])
         for statement in _IMPORT.finditer(text):
-            start = text.rfind("\n", 0, max(statement.start() - 1, 0))
-            start = text.rfind("\n", 0, start) if text[start - 1 : start] == "\\" else start
-            if before := _BEFORE_IMPORT.search(
-                text[max(start + 1, statement.start() - _LOOK_BACK) : statement.start()]
-            ):
-                self._add_import(before[1], statement[1])
+            end = statement.start()
+            start = text.rfind("\n", 0, end)
+            if start > 0 and text[start - 1] == "\\":
+                start = text.rfind("\n", 0, start)
+            if before := _BEFORE_IMPORT.search(text[max(start + 1, end - _LOOK_BACK) : end]):
+                imports.add(before[1], statement[1])
+        return imports
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
     @cached_property
     def classes(self) -> dict[str, list[str]]:
@@ -72,17 +93,23 @@ class Outline:
         end = self.text.find("\n", offset)
         return self.text[self.text.rfind("\n", 0, offset) + 1 : end if end >= 0 else None]
 
-    def _add_import(self, module: str | None, names: str) -> None:
-        for name, alias in _IMPORTED.findall(names):
+
+class _Imports(NamedTuple):
+    names: dict[str, tuple[str, str | None]]
+    modules: list[str]
+    stars: list[str]
+
+    def add(self, module: str | None, listed: str) -> None:
+        for name, alias in _IMPORTED.findall(listed):
             if module and name == "*":
                 self.stars.append(module)
             elif module and name:
-                self.imports[alias or name] = module, name
+                self.names[alias or name] = module, name
             elif name:
                 top = name.partition(".")[0]
-                self.imports[alias or top] = name if alias else top, None
+                self.names[alias or top] = name if alias else top, None
             if name:
-                self.modules += [module, submodule(module, name)] if module else [name]
+                self.modules.extend([module, submodule(module, name)] if module else [name])
 
 
 def submodule(module: str, name: str) -> str:

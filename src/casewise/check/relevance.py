@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -18,7 +19,8 @@ _KNOWN_MODULES = ("builtins.", "enum.", "typing.", "typing_extensions.", "collec
 _ENUM_BASE = re.compile(r"(Enum|Flag|OneofCase)$")
 _NAMED_ON_LINE = re.compile(r"(\s*)(self\.)?(\w+)\s*[:=]")
 _STORED_NAME = re.compile(r"self\.(\w+)\s*=\s*(\w+)")
-_MOST_MODULES_BEHIND = 150
+_CONSTANT_PASSED = re.compile(r"(?:\.\w+)*?\.([A-Z][A-Z0-9_]+)(?=[,)\]}:\n])")
+_RE_EXPORTS = 3  # modules that may stand between a file and a schema
 
 
 class Definition(NamedTuple):
@@ -28,31 +30,43 @@ class Definition(NamedTuple):
 
 
 class Relevance:
-    def __init__(self, finder: ModuleFinder) -> None:
+    def __init__(self, finder: ModuleFinder, own_files: Collection[str]) -> None:
         self._finder = finder
+        self._own_files = own_files
         self._definitions: dict[tuple[Outline, tuple[str, ...]], Definition | None] = {}
         self.outline = cache(self._outline)
         self.type_names = cache(self._type_names)
         self._holders = cache(self._holder_names)
-        self._imported_schemas = cache(self._schemas_imported_by)
+        self._imported_files = cache(self._files_imported_by)
+        self._schemas = cache(self._schemas_through)
 
-    def lines_to_check(self, outline: Outline) -> list[int] | None:
+    def lines_to_check(self, outline: Outline, is_constant: Callable[[str], bool]) -> list[int] | None:
         """The lines that mention an enum, a message or something that holds one; None for all lines."""
         if any(self._brings_types(outline, module) for module in outline.stars):
             return None
-        words = {*MESSAGE_METHODS, *self.type_names(outline), *self._holders(outline)}
+        words = {*MESSAGE_METHODS, *self._holders(outline)}
         for alias in outline.imports:
             found = self.define(outline, (alias,))
-            if (
-                found
-                and found.outline
-                and "-packages" not in found.outline.path
-                and found.outline.path[-1] != "i"
-            ):
-                words |= self._holders(found.outline)
+            if found and found.outline and found.outline.path in self._own_files:
+                holders = self._holders(found.outline)
+                if found.name in holders:
+                    words.add(alias)
+                elif found.name in found.outline.classes or found.kind == "module":
+                    words.update(name if name[0] == "." else f".{name}" for name in holders)
+        text = outline.text
+        offsets = [offset for word in words for offset in outline.occurrences(word)]
+        for word, found in self.type_names(outline).items():
+            for offset in outline.occurrences(word):
+                # A constant that exists and is only passed on cannot be a mistake.
+                passed = _CONSTANT_PASSED.match(text, offset + len(word))
+                exists = passed and (
+                    passed[1] in found.outline.text if found.outline else is_constant(passed[1])
+                )
+                if not exists or text.endswith(" = ", 0, offset):
+                    offsets.append(offset)
         lines, line, previous = [], 1, 0
-        for offset in sorted(offset for word in words for offset in outline.occurrences(word)):
-            line += outline.text.count("\n", previous, offset)
+        for offset in sorted(offsets):
+            line += text.count("\n", previous, offset)
             lines.append(line)
             previous = offset
         return lines
@@ -68,12 +82,11 @@ class Relevance:
             or _never_returns(found.outline, found.name)
         )
 
-    def schemas_behind(self, outline: Outline) -> set[str]:
+    def schemas_behind(self, outline: Outline) -> frozenset[str]:
         """The generated modules that a file imports, itself or through the modules that it imports."""
-        found: set[str] = set()
-        for path in self._imported_files(outline):
-            found |= self._imported_schemas(path)
-        return found
+        return frozenset().union(
+            *(self._schemas(path, _RE_EXPORTS) for path in self._imported_files(outline))
+        )
 
     def define(self, outline: Outline, parts: tuple[str, ...]) -> Definition | None:
         if (outline, parts) not in self._definitions:
@@ -112,24 +125,32 @@ class Relevance:
     def _in_module(self, importer: Outline, module: str, parts: tuple[str, ...]) -> Definition | None:
         if module.endswith("_pb2"):
             return Definition("schema")
-        if is_known(module) or not parts:
+        if is_known(module):
             return Definition("module")
         path = self._finder.find(module, importer.path)
         outline = self.outline(path) if path and path.endswith((".py", ".pyi")) else None
+        if not parts:
+            return Definition("module", outline)
         found = self.define(outline, parts) if outline else None
         inner = submodule(module, parts[0])
-        if found or not (inner.endswith("_pb2") or (path and self._finder.find(inner, importer.path))):
+        if (found and found.kind != "module") or not (
+            inner.endswith("_pb2") or (path and self._finder.find(inner, importer.path))
+        ):
             return found
         return self._in_module(importer, inner, parts[1:])
 
-    def _type_names(self, outline: Outline) -> frozenset[str]:
-        """The words by which a module refers to enums, messages and generated modules."""
-        dotted = [(name,) for name in (*outline.imports, *outline.classes)] + list(outline.dotted_names())
-        names = {parts[-1] for parts in dotted if self._kind(outline, parts) in ("schema", "enum")}
+    def _type_names(self, outline: Outline) -> dict[str, Definition]:
+        """The names, some dotted, by which a module refers to enums, messages and generated modules."""
+
+        def types(names: Iterable[tuple[str, ...]]) -> dict[str, Definition]:
+            found = ((".".join(parts), self.define(outline, parts)) for parts in names)
+            return {name: one for name, one in found if one and one.kind in ("schema", "enum")}
+
+        names = types((name,) for name in (*outline.imports, *outline.classes))
+        names |= types(parts for parts in outline.dotted_names() if parts[0] not in names)
         if names or "Enum" in outline.text:
-            aliases = (name for name, target in outline.definitions.items() if target)
-            names.update(name for name in aliases if self._kind(outline, (name,)) in ("schema", "enum"))
-        return frozenset(names)
+            names |= types((name,) for name, target in outline.definitions.items() if target)
+        return names
 
     def _holder_names(self, outline: Outline) -> frozenset[str]:
         """The attributes, functions and globals that a module declares with such a type."""
@@ -140,11 +161,14 @@ class Relevance:
                 before = line[: line.find(word)]
                 if "->" in before:
                     start = outline.text.rfind("def ", 0, offset) + len("def ")
-                    names.add(outline.text[start : outline.text.find("(", start)].strip() or word)
+                    name = outline.text[start : outline.text.find("(", start)].strip() or word
+                    names.add(f".{name}" if outline.line_at(start).startswith((" ", "\t")) else name)
                 elif named := _NAMED_ON_LINE.match(line):
-                    if not named[1]:
+                    if not named[1] and named[3] in outline.definitions:
                         names.add(named[3])
-                    elif named[2] or (named[0].endswith(":") and not line.rstrip().endswith((",", ":"))):
+                    elif named[2] or (
+                        named[1] and named[0].endswith(":") and not line.rstrip().endswith((",", ":"))
+                    ):
                         names.add(f".{named[3]}")
                 annotated.update(re.findall(r"(\w+)\s*:[^,:]*$", before))
         stored = _STORED_NAME.findall(outline.text) if annotated else []
@@ -155,19 +179,20 @@ class Relevance:
         outline = self.outline(path) if path and not is_generated(path) else None
         return module.endswith("_pb2") or bool(outline and (outline.stars or self.type_names(outline)))
 
-    def _imported_files(self, outline: Outline) -> list[str]:
+    def _files_imported_by(self, outline: Outline) -> list[str]:
         found = (self._finder.find(module, outline.path) for module in dict.fromkeys(outline.modules))
-        return [path for path in found if path and path.endswith((".py", ".pyi")) and "typeshed" not in path]
+        paths = (path for path in found if path and path.endswith((".py", ".pyi")) and "typeshed" not in path)
+        return list(dict.fromkeys(paths))
 
-    def _schemas_imported_by(self, start: str) -> set[str]:
-        paths, depths = [start], {start: 0}
-        for path in paths:
-            outline = None if is_generated(path) or depths[path] > 2 else self.outline(path)
-            for imported in self._imported_files(outline) if outline else ():
-                if imported not in depths and (is_generated(imported) or len(paths) < _MOST_MODULES_BEHIND):
-                    depths[imported] = depths[path] + 1
-                    paths.append(imported)
-        return set(filter(is_generated, paths))
+    def _schemas_through(self, path: str, depth: int) -> frozenset[str]:
+        if is_generated(path):
+            return frozenset([path])
+        outline = self.outline(path) if depth else None
+        if outline is None or not ("_pb" in outline.text or "proto" in outline.text):
+            return frozenset()
+        return frozenset().union(
+            *(self._schemas(inner, depth - 1) for inner in self._imported_files(outline))
+        )
 
 
 def may_infer(outline: Outline) -> bool:

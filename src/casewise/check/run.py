@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mypy import nodes
 
-from casewise.analysis.syntax.unit import Unit
 from casewise.check.environment import search_path
 from casewise.check.files import find_files
-from casewise.check.names.driver import Module
 from casewise.check.names.project import Project
 from casewise.check.outline import Outline, submodule
 from casewise.check.relevance import may_infer
+from casewise.check.selection import selected
 from casewise.check.settings import Settings
 from casewise.errors import CasewiseError, SourceError
 from casewise.progress import with_progress
@@ -49,7 +47,7 @@ class Result:
 
 def check(paths: Sequence[str], settings: Settings) -> Result:
     found = find_files(paths, settings.excludes)
-    project = Project(ModuleFinder(search_path(settings.python)))
+    project = Project(ModuleFinder(search_path(settings.python)), found.code)
     result = Result(files=len(found.code))
     # All schemas are loaded first, so that what is inferred in one file does not depend on their order.
     schemas = set(found.generated)
@@ -76,33 +74,21 @@ def check(paths: Sequence[str], settings: Settings) -> Result:
 def _check_file(
     outline: Outline, shown: str, project: Project, rules: Rules, missing: set[str]
 ) -> set[Problem]:
-    lines = project.relevance.lines_to_check(outline)
+    lines = project.relevance.lines_to_check(outline, project.is_constant)
     if lines == []:
         check_syntax(outline.path, outline.text)
         return set()
     ignores = Ignores(outline.path, tools=("casewise", "type"))
     findings = []
     with project.checking(outline) as module:
-        for unit in _units(module, lines):
-            for site in unit.nodes:
-                if type(site) in rules.by_site:
-                    found = rules.findings_at(site, module.analysis)
-                    findings += [finding for finding in found if not ignores.covers(finding, site)]
-                elif isinstance(site, nodes.ImportBase):
-                    missing.update(
-                        name for name in _generated_imports(site) if not project.import_schema(name, module)
-                    )
-    source = outline.text.split("\n") if findings else []
-    return {_problem(finding, shown, source) for finding in findings}
-
-
-def _units(module: Module, lines: list[int] | None) -> Iterator[Unit]:
-    index = module.analysis.index
-    yield index.top_level
-    for function in index.functions:
-        first = bisect_left(lines, function.line) if lines else 0
-        if lines is None or (first < len(lines) and lines[first] <= (function.end_line or lines[first])):
-            yield index.walk(function)
+        for unit, sites in selected(module.analysis.index, lines):
+            findings += rules.findings(sites, unit, module.analysis)
+        imported = (
+            name for statement in module.analysis.index.imports for name in _generated_imports(statement)
+        )
+        missing.update(name for name in list(imported) if not project.import_schema(name, module))
+    findings = [finding for finding in findings if not ignores.covers(finding)]
+    return {_problem(finding, shown, outline.lines) for finding in findings}
 
 
 def _generated_imports(statement: nodes.ImportBase) -> Iterator[str]:

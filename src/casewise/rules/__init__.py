@@ -1,6 +1,6 @@
 """One module per error code, named after it.
 
-A rule's docstring is its page. It has `SITES`, the kinds of node to call it on, and `check(site, analysis)`,
+A rule's docstring is its page. It has `SITES`, the kinds of site to call it on, and `check(site, analysis)`,
 which yields the node and the message of each finding.
 """
 

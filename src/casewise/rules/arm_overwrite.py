@@ -31,17 +31,18 @@ from collections.abc import Iterator
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, MemberExpr, Node
 
+from casewise.analysis import sites
 from casewise.analysis.engine import Analysis
 from casewise.analysis.flow.paths import Path, path_of, split
 from casewise.analysis.settings import Setting, constructions
-from casewise.analysis.syntax.calls import callee_name
+from casewise.analysis.syntax.calls import SETTERS, callee_name
 from casewise.analysis.syntax.graph import Bound, Point, Ran, Stored
-from casewise.analysis.usage import SETTERS, call_of, end_of_chain, in_assertion
+from casewise.analysis.usage import call_of, end_of_chain, in_assertion
 from casewise.analysis.values import NONE
 from casewise.rules.findings import Report, unanimous
 from casewise.schema.protobuf import Message, Oneof
 
-SITES = (CallExpr, MemberExpr)
+SITES = (sites.CONSTRUCTION, "add", sites.WRITE)
 
 _STRAIGHT = (nodes.AssignmentStmt, nodes.ExpressionStmt, nodes.OperatorAssignmentStmt)
 

@@ -7,7 +7,7 @@ import tokenize
 from collections.abc import Sequence
 from functools import cached_property
 
-from mypy.nodes import Expression, Node
+from mypy.nodes import Expression
 
 from casewise.rules.findings import Finding
 
@@ -19,13 +19,12 @@ class Ignores:
         self._path = path
         self._comment = re.compile(rf"#\s*(?:{'|'.join(tools)}):\s*ignore(?![\w-])\s*(?:\[([^\]]*)\])?")
 
-    def covers(self, finding: Finding, site: Node) -> bool:
+    def covers(self, finding: Finding) -> bool:
         """As in mypy, a comment may be on any line of the expression."""
         lines = {_WHOLE_FILE}
-        for node in (finding.node, site):
-            lines.update(
-                range(node.line, ((isinstance(node, Expression) and node.end_line) or node.line) + 1)
-            )
+        for node in (finding.node, finding.site):
+            last = node.end_line if isinstance(node, Expression) else None
+            lines.update(range(node.line, (last or node.line) + 1))
         return any(
             not codes or finding.code in codes
             for line in lines

@@ -30,14 +30,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mypy import nodes
-from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MatchStmt, MemberExpr, NameExpr, Node
+from mypy.nodes import Expression, MatchStmt, MemberExpr, NameExpr, Node
 from mypy.patterns import Pattern
 
+from casewise.analysis import sites
 from casewise.analysis.case_values import CaseValue
 from casewise.analysis.engine import Analysis
-from casewise.analysis.flow.conditions import Test, tests_at
+from casewise.analysis.flow.conditions import COMPARING_CALLS, Test, tests_at
 from casewise.analysis.precautions import is_behind_feature_test
-from casewise.analysis.settings import enum_settings
+from casewise.analysis.settings import SETTING_SITES, enum_settings
 from casewise.analysis.syntax.scopes import Variable
 from casewise.analysis.usage import in_assertion, is_negated, whole_condition
 from casewise.analysis.values import Constant, Member, Table
@@ -48,7 +49,7 @@ from casewise.schema.protobuf import Oneof, ProtoEnum
 from casewise.schema.python_enums import PythonEnum, literal
 from casewise.spelling import closest, did_you_mean
 
-SITES = (ComparisonExpr, CallExpr, IndexExpr, MatchStmt, MemberExpr)
+SITES = (sites.COMPARISON, sites.SUBSCRIPT, sites.MATCH, "get", *COMPARING_CALLS, *SETTING_SITES)
 
 Candidate = tuple[Node, Constant | Member]
 

@@ -29,23 +29,24 @@ from typing import NamedTuple
 
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MemberExpr, NameExpr, Node, StrExpr
 
+from casewise.analysis import sites
 from casewise.analysis.engine import Analysis
-from casewise.analysis.flow.paths import Path
 from casewise.analysis.precautions import failure_is_expected, is_behind_feature_test
-from casewise.analysis.settings import enum_settings
+from casewise.analysis.settings import SETTING_SITES, enum_settings
 from casewise.analysis.syntax.calls import only_argument
-from casewise.analysis.values import NONE, WRAPPER_API, ClassOf, Constant, Instance, Member, Value
+from casewise.analysis.values import NONE, ClassOf, Constant, Instance, Member, Value
 from casewise.analysis.views import field_name
 from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import listed, spelled
 from casewise.runtime.names import java_name
 from casewise.schema.protobuf import Message, ProtoEnum
-from casewise.schema.python_enums import PythonEnum
+from casewise.schema.python_enums import PythonEnum, last_name
 from casewise.spelling import did_you_mean
 
-SITES = (CallExpr, IndexExpr, ComparisonExpr, MemberExpr)
+_METHODS = ("WhichOneof", "HasField", "ClearField", "Value", "Name", "valueOf")
 
-_METHODS = frozenset({"WhichOneof", "HasField", "ClearField", "Value", "Name", "valueOf"})
+SITES = (*_METHODS, *SETTING_SITES, sites.SUBSCRIPT, sites.COMPARISON, sites.CONSTANT)
+
 _ERRORS = {"[]": "KeyError", ".": "AttributeError"}  # the others raise ValueError
 
 
@@ -71,15 +72,15 @@ def lookups(site: Node, analysis: Analysis) -> Iterator[Lookup]:
         case CallExpr() if argument := only_argument(site):
             if isinstance(site.callee, MemberExpr) and site.callee.name in _METHODS:
                 yield lookup(site.callee.name, site.callee.expr, argument)
-            elif site.arg_names in ([None], ["value"]):
+            elif site.arg_names in ([None], ["value"]) and sites.looks_like_class(last_name(site.callee)):
                 yield lookup("()", site.callee, argument)
         case IndexExpr(base=MemberExpr(name="__members__") as members):
             yield lookup("[]", members.expr, site.index)
-        case IndexExpr():
+        case IndexExpr() if sites.looks_like_class(last_name(site.base)):
             yield lookup("[]", site.base, site.index)
         case ComparisonExpr(operators=["in" | "not in"]) if analysis.resolver.constant(site.operands[0]):
             yield lookup("in", site.operands[1], site.operands[0])
-        case MemberExpr() if site not in analysis.index.stores:
+        case MemberExpr() if site not in analysis.index.stores and site.name.isupper():
             yield lookup(".", site.expr, StrExpr(site.name))
     for enum, value in enum_settings(site, analysis):
         yield Lookup("=", [ClassOf(enum)], value)
@@ -94,7 +95,7 @@ def keys(lookup: Lookup, analysis: Analysis) -> list[Value]:
         return [Constant(key.value)]
     values = analysis.resolve(key)
     if len(values) > 1 and isinstance(key, NameExpr):
-        return [] if analysis.facts.is_tested(Path(index.variable(key)), index.point(key)) else list(values)
+        return [] if analysis.facts.follows_a_test(key, index.point(key)) else list(values)
     return list(values)
 
 
@@ -125,8 +126,6 @@ def _by_message(how: str, message: Message, name: str) -> str | None:
         names = [oneof.name for oneof in message.oneofs.values() if not oneof.synthetic]
         hint = did_you_mean(name, names) or (f"; it has {listed(names, 'and')}" if names else "")
         return f"{message.name} has no oneof {quoted}{hint}"
-    if how == "." and name in message.oneofs and not name.startswith("_"):
-        return f"{quoted} is a oneof of {message.name}, not a field; use WhichOneof({quoted})"
     asks_for_field = how in ("HasField", "ClearField") or (how == "in" and not message.is_container)
     if asks_for_field and name not in message.fields and name not in message.oneofs:
         return f"{message.name} has no field {quoted}{did_you_mean(name, [*message.fields, *message.oneofs])}"
@@ -136,7 +135,7 @@ def _by_message(how: str, message: Message, name: str) -> str | None:
 def _by_proto_enum(how: str, enum: ProtoEnum, key: Value) -> str | None:
     match key:
         case Constant(value=str(name)) if how in ("Value", "=", ".") and name not in enum.numbers:
-            if how != "." or not (name in WRAPPER_API or name.startswith("_") or name == "V"):
+            if how != "." or name not in ("DESCRIPTOR", "V"):
                 return f"Enum {enum.name} has no value {spelled(key)}{did_you_mean(name, enum.numbers)}"
         case Constant(value=int(number)) if number not in enum.cases:
             if how == "Name" or (how == "=" and enum.closed):
@@ -161,7 +160,7 @@ def _by_python_enum(how: str, enum: PythonEnum, key: Constant) -> str | None:
         return None
     if how == "valueOf" and is_java and how not in enum.defines:
         names = [java_name(member) for member in enum.values]
-    elif how == "[]" or (how == "." and is_java and name.isupper() and name not in enum.defines):
+    elif how == "[]" or (how == "." and is_java and name not in enum.defines):
         names = list(enum.members)
     else:
         return None

@@ -38,6 +38,7 @@ from collections.abc import Iterator
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, IndexExpr, MatchStmt, Node
 
+from casewise.analysis import sites
 from casewise.analysis.case_values import CaseValue
 from casewise.analysis.engine import Analysis
 from casewise.analysis.flow.conditions import Test, tests_at
@@ -48,7 +49,7 @@ from casewise.analysis.views import Answer, MemberView
 from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import listed
 
-SITES = (MatchStmt, IndexExpr, CallExpr)
+SITES = (sites.MATCH, sites.SUBSCRIPT, "assert_never", "getattr")
 
 
 def check(site: Node, analysis: Analysis) -> Iterator[Report]:

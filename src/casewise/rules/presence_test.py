@@ -27,13 +27,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mypy import patterns
-from mypy.nodes import CallExpr, ComparisonExpr, Expression, MatchStmt, MemberExpr, NameExpr, Node, StrExpr
+from mypy.nodes import (
+    AssignmentExpr,
+    CallExpr,
+    ComparisonExpr,
+    Expression,
+    MatchStmt,
+    MemberExpr,
+    NameExpr,
+    Node,
+    StrExpr,
+)
 
+from casewise.analysis import sites
 from casewise.analysis.engine import Analysis
 from casewise.analysis.flow.conditions import comparisons
 from casewise.analysis.flow.paths import path_of
 from casewise.analysis.syntax.calls import callee_name
-from casewise.analysis.usage import is_boolean, is_condition, whole_condition
+from casewise.analysis.usage import TRUTH_CALLS, is_boolean, is_condition, whole_condition
 from casewise.analysis.values import ClassOf, Instance, Value
 from casewise.analysis.views import field_name
 from casewise.rules import invalid_lookup
@@ -41,15 +52,32 @@ from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import source
 from casewise.schema.protobuf import Field, Message
 
-SITES = (CallExpr, ComparisonExpr, MemberExpr, NameExpr, MatchStmt)
+SITES = (
+    "HasField",
+    sites.COMPARISON,
+    sites.CONDITION,
+    sites.MATCH,
+    "assertIsNone",
+    "assertIsNotNone",
+    *TRUTH_CALLS,
+)
 
 
 def check(site: Node, analysis: Analysis) -> Iterator[Report]:
-    if isinstance(site, MemberExpr | NameExpr):
-        yield from _constant_test(site, analysis)
-    elif isinstance(site, MatchStmt):
+    if isinstance(site, MatchStmt):
         yield from (report for pattern in site.patterns for report in _class_pattern(pattern, analysis))
-    elif isinstance(site, ComparisonExpr) or callee_name(site) == "HasField":
+        return
+    for test in comparisons(site):
+        if isinstance(test.other, NameExpr) and test.other.name == "None":
+            yield from _constant_test(site, test.subject, True, analysis)
+    tested = (
+        site.args[0]
+        if isinstance(site, CallExpr) and callee_name(site) in TRUTH_CALLS and site.args
+        else site
+    )
+    if isinstance(tested, MemberExpr | NameExpr | AssignmentExpr) and is_condition(tested, analysis.index):
+        yield from _constant_test(site, tested, False, analysis)
+    if isinstance(site, ComparisonExpr) or callee_name(site) == "HasField":
         for lookup in invalid_lookup.lookups(site, analysis):
             for key in invalid_lookup.keys(lookup, analysis):
                 verdict = unanimous(_without_presence(owner, key) for owner in lookup.owners)
@@ -68,26 +96,19 @@ def _without_presence(owner: Value, key: Value) -> str | None:
     return f'Field "{field.name}" of {message.name} has no presence, so this raises; {mend}'
 
 
-def _constant_test(site: MemberExpr | NameExpr, analysis: Analysis) -> Iterator[Report]:
-    index = analysis.index
-    parent = index.parent(site)
-    against_none = any(
-        test.subject is site and isinstance(test.other, NameExpr) and test.other.name == "None"
-        for test in comparisons(parent)
-    )
-    if not against_none and not is_condition(site, index):
-        return
-    read: Expression | None = site
-    if isinstance(site, NameExpr):
-        read = analysis.reaching.value_of(site) if site in index.variables else None
+def _constant_test(
+    test: Node, subject: Expression, against_none: bool, analysis: Analysis
+) -> Iterator[Report]:
+    subject = subject.value if isinstance(subject, AssignmentExpr) else subject
+    read = analysis.reaching.value_of(subject) if isinstance(subject, NameExpr) else subject
     if not isinstance(read, MemberExpr):
         return
     fields = [message.fields.get(read.name) for message in analysis.messages(read.expr)]
     if not fields or not all(field and _is_constant(field, against_none) for field in fields):
         return
-    if not _is_backed_up(parent if against_none else site, site, read, analysis):
+    if not _is_backed_up(test, subject, read, analysis):
         outcome = "is never None" if against_none else "is true"
-        yield site, f'"{source(site)}" {outcome} even when it is not set; use HasField("{read.name}")'
+        yield subject, f'"{source(subject)}" {outcome} even when it is not set; use HasField("{read.name}")'
 
 
 def _is_constant(field: Field, against_none: bool) -> bool:

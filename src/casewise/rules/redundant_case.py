@@ -33,9 +33,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mypy import nodes
-from mypy.nodes import CallExpr, ComparisonExpr, Expression, MatchStmt, NameExpr, Node, OpExpr
+from mypy.nodes import ComparisonExpr, Expression, MatchStmt, Node, OpExpr
 from mypy.patterns import Pattern
 
+from casewise.analysis import sites
 from casewise.analysis.case_values import CaseValue, Split, combined
 from casewise.analysis.engine import Analysis
 from casewise.analysis.facts import Fact
@@ -45,33 +46,26 @@ from casewise.analysis.views import OTHER
 from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import listed, ruled_out, spelled
 
-SITES = (ComparisonExpr, CallExpr, NameExpr, MatchStmt)
+SITES = (sites.COMPARISON, sites.CONDITION)
 
 
 def check(site: Node, analysis: Analysis) -> Iterator[Report]:
     index = analysis.index
     if isinstance(site, ComparisonExpr):
         yield from _bare_constant(site, analysis)
-    if site not in index.outcomes:
+    if site not in index.outcomes or is_boolean(site):
         return
     for node in site.patterns if isinstance(site, MatchStmt) else [site]:
         tests = list(tests_in(analysis.facts.condition(node)))
         for subject in dict.fromkeys(test.subject for test in tests if test.operator != "unknown"):
-            if not _follows_a_test(subject, node, analysis):
+            values = analysis.case_values.of(subject)
+            if not values or not analysis.facts.follows_a_test(subject, index.point(node)):
                 continue
             own = [test for test in tests if test.subject is subject]
-            verdict = unanimous(
-                _verdict(node, own, value, analysis) for value in analysis.case_values.of(subject)
-            )
+            verdict = unanimous(_verdict(node, own, value, analysis) for value in values)
             if verdict and not in_assertion(node, index):
                 yield node, verdict
                 break
-
-
-def _follows_a_test(subject: Expression, node: Node, analysis: Analysis) -> bool:
-    point = analysis.index.point(node)
-    paths = [reading.path for reading in analysis.case_values.readings(subject) if reading.path]
-    return any(analysis.facts.is_tested(path, point) for path in paths)
 
 
 def _verdict(node: Node, tests: list[Test], value: CaseValue, analysis: Analysis) -> str | None:

@@ -32,6 +32,7 @@ from collections.abc import Iterator
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, MemberExpr, Node
 
+from casewise.analysis import sites
 from casewise.analysis.effects import last_field, leads_to_scalar
 from casewise.analysis.engine import Analysis
 from casewise.analysis.facts import Fact
@@ -44,7 +45,7 @@ from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import ruled_out, source
 from casewise.schema.protobuf import Field, Message
 
-SITES = (MemberExpr,)
+SITES = (sites.GUARDED,)
 
 _FILLERS = re.compile(
     r"ParseDict|Unpack|^(Parse|Merge|ParseLines|setattr)$|(^|_)(fill|populate|set|init|copy|merge|into|assign|migrate)(_|$)"
@@ -58,6 +59,8 @@ _MOST_LOCALS = 3
 
 
 def check(site: MemberExpr, analysis: Analysis) -> Iterator[Report]:
+    if not analysis.facts.follows_a_test(site.expr, analysis.index.point(site)):
+        return
     if verdict := unanimous(_verdict(site, message, analysis) for message in analysis.messages(site.expr)):
         yield site, verdict
 

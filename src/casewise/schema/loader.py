@@ -60,7 +60,7 @@ class SchemaLoader:
         candidates = [
             os.path.normpath(os.path.join(folder, f"{moved}.py")),
             os.path.join(folder, f"{posixpath.basename(stem)}.py"),
-            self._finder.find(stem.lstrip("/").replace("/", "."), file.path, [".py"]),
+            self._finder.find(stem.lstrip("/").replace("/", "."), file.path, (".py",)),
         ]
         for path in candidates:
             if path and os.path.isfile(path):

@@ -21,6 +21,7 @@ _OPERATORS: dict[str, tuple[Operator, bool]] = {
     **dict.fromkeys(("in", "assertIn"), ("in", False)),
     **dict.fromkeys(("not in", "assertNotIn"), ("in", True)),
 }
+COMPARING_CALLS = ("equals", *(name for name in _OPERATORS if name.startswith("assert")))
 _LITERALS = (nodes.StrExpr, nodes.IntExpr, nodes.BytesExpr, nodes.TupleExpr, nodes.ListExpr, nodes.SetExpr)
 _NONE = NameExpr("None")
 _MOST_LOCALS = 3

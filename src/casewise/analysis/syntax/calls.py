@@ -32,6 +32,9 @@ _PASSING_FUNCTIONS = _words("""
 _PASSING_METHODS = _words("get keys values items ListFields cast")
 _COPYING_METHODS = _words("CopyFrom MergeFrom Pack")
 _KEEPING_METHODS = _words("append appendleft add extend insert")
+# Calling one of these on a submessage, or on a repeated field in it, makes its arm the one that is set.
+SETTERS = _words("CopyFrom SetInParent Pack add append insert get_or_create")
+GUARDS = _words("WhichOneof HasField of")
 _EAGER = _words("all any dict extend frozenset join list max min next set sorted sum tuple update")
 _ASSERTION = re.compile(r"_?assert(?!_?[rR]aises|Warns|Logs|_never)")
 _SWALLOWER = re.compile(r"suppress|raises|ignore|catch|swallow|subtest|expect", re.IGNORECASE)

@@ -10,7 +10,7 @@ from mypy import nodes
 from mypy.nodes import Expression, NameExpr, Node
 from mypy.types import Type
 
-from casewise.analysis.syntax.calls import consumes_at_once
+from casewise.analysis.syntax.calls import GUARDS, SETTERS, consumes_at_once
 from casewise.analysis.syntax.graph import Assumed, Bound, Point, Ran, Replay, Stored, Suspended, Unreachable
 from casewise.analysis.syntax.scopes import EACH, SOMEHOW, Binding, Route, Scope
 from casewise.analysis.syntax.unit import Records, Unit
@@ -30,15 +30,21 @@ class ExpressionWalker:
         self.bindings: list[Binding] = []
 
     def visit(self, node: Node | None) -> None:
-        if node is not None:
-            parent = self.enter(node)
-            if handler := self.handlers.get(type(node)):
-                handler(self, node)
-            self.parent = parent
+        self.visit_all((node,))
 
     def visit_all(self, children: Iterable[Node | None]) -> None:
+        """The hottest loop of all, so it spells out `enter`."""
+        parent, places, order, handlers = self.parent, self.records.places, self.unit.nodes, self.handlers
         for child in children:
-            self.visit(child)
+            if child is not None:
+                places[child] = (parent, self.at, len(order))
+                order.append(child)
+                if type(child) is NameExpr:
+                    self.reads.append((child, self.scope))
+                elif handler := handlers.get(type(child)):
+                    self.parent = child
+                    handler(self, child)
+        self.parent = parent
 
     def enter(self, node: Node) -> Node:
         """Record a node and make it the parent of what follows. Gives the parent to restore."""
@@ -75,6 +81,7 @@ class ExpressionWalker:
     ) -> None:
         if isinstance(target, nodes.MemberExpr | nodes.IndexExpr):
             self.visit(target)
+            self._mark_written(target)
             self.at = self.records.stores[target] = Stored(self.at, target, value)
             return
         parent = self.enter(target)
@@ -150,13 +157,26 @@ class ExpressionWalker:
             return true, self.unit.join(entry, left_false, false)
         return self.unit.join(entry, left_true, true), false
 
-    def _name(self, name: NameExpr) -> None:
-        self.reads.append((name, self.scope))
-
     def _call(self, call: nodes.CallExpr) -> None:
-        self.visit(call.callee)
-        self.visit_all(call.args)
+        self.visit_all((call.callee, *call.args))
         self.at = Ran(self.at, call)
+        if isinstance(method := call.callee, nodes.MemberExpr):
+            if method.name in GUARDS:
+                self.unit.has_guards = True
+            elif method.name in SETTERS:
+                self._mark_written(method.expr)
+
+    def _mark_written(self, chain: Expression) -> None:
+        while isinstance(chain, nodes.MemberExpr | nodes.IndexExpr):
+            self.records.written.add(chain)
+            chain = chain.expr if isinstance(chain, nodes.MemberExpr) else chain.base
+
+    def _unary(self, operation: nodes.UnaryExpr) -> None:
+        if operation.op == "not":
+            entry = self.at
+            self.at = self.unit.join(entry, *self.branch(operation.expr))
+        else:
+            self.visit(operation.expr)
 
     def _operation(self, operation: nodes.OpExpr) -> None:
         if operation.op in ("and", "or"):
@@ -169,6 +189,8 @@ class ExpressionWalker:
 
     def _comparison(self, comparison: nodes.ComparisonExpr) -> None:
         self.visit_all(comparison.operands[:2])
+        if comparison.operators[0].endswith("in") and isinstance(comparison.operands[0], nodes.StrExpr):
+            self.unit.has_guards = True
         for operand in comparison.operands[2:]:  # evaluated only while the chain holds
             entry = self.at
             self.visit(operand)
@@ -228,8 +250,7 @@ class ExpressionWalker:
         self.visit_all([item[0] for item in template.items if isinstance(item, tuple)])
 
     handlers: ClassVar[Handlers] = {
-        NameExpr: _name,
-        nodes.MemberExpr: lambda self, node: self.visit(node.expr),
+        nodes.MemberExpr: lambda self, node: self.visit_all((node.expr,)),
         nodes.CallExpr: _call,
         nodes.IndexExpr: lambda self, node: self.visit_all((node.base, node.index)),
         nodes.SliceExpr: lambda self, node: self.visit_all((node.begin_index, node.end_index, node.stride)),
@@ -241,7 +262,8 @@ class ExpressionWalker:
         nodes.TemplateStrExpr: _template,
         nodes.SuperExpr: lambda self, node: self.visit(node.call),
         nodes.DictExpr: lambda self, node: self.visit_all([part for pair in node.items for part in pair]),
-        **dict.fromkeys((nodes.UnaryExpr, nodes.StarExpr), lambda self, node: self.visit(node.expr)),
+        nodes.UnaryExpr: _unary,
+        nodes.StarExpr: lambda self, node: self.visit(node.expr),
         **dict.fromkeys(
             (nodes.TupleExpr, nodes.ListExpr, nodes.SetExpr), lambda self, node: self.visit_all(node.items)
         ),

@@ -211,10 +211,12 @@ class Walker(ExpressionWalker):
         self.bind(definition.name, definition)
 
     def _import(self, statement: nodes.Import) -> None:
+        self.records.imports.append(statement)
         for module, alias in statement.ids:
             self.bind(alias or module.partition(".")[0], statement)
 
     def _import_from(self, statement: nodes.ImportFrom) -> None:
+        self.records.imports.append(statement)
         for name, alias in statement.names:
             self.bind(alias or name, statement)
 
@@ -247,6 +249,7 @@ class Walker(ExpressionWalker):
         nodes.TypeAliasStmt: lambda self, node: self.bind(node.name.name, node),
         nodes.Import: _import,
         nodes.ImportFrom: _import_from,
+        nodes.ImportAll: lambda self, node: self.records.imports.append(node),
         nodes.GlobalDecl: _outer_names,
         nodes.NonlocalDecl: _outer_names,
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mypy.nodes import Expression, FuncDef, NameExpr, Node
+from mypy.nodes import Expression, FuncDef, ImportBase, NameExpr, Node
 
 from casewise.analysis.syntax.graph import Graph, Point, Stored
 from casewise.analysis.syntax.scopes import Binding, Scope, Variable
@@ -15,6 +15,7 @@ class Unit(Graph):
         super().__init__()
         self.root = root
         self.nodes: list[Node] = []  # each before its children
+        self.has_guards = False
 
 
 class Records:
@@ -28,6 +29,8 @@ class Records:
         self.targets: dict[NameExpr, Binding] = {}
         self.bindings_from: dict[Expression, list[Binding]] = {}
         self.stores: dict[Expression, Stored] = {}
+        self.written: set[Expression] = set()  # `a.b` and `a.b.c` in `a.b.c = 1` or `a.b.c.append(1)`
         # Where a condition or a pattern is true and where false. A `match` is false if no case took it.
         self.outcomes: dict[Node, tuple[Point, Point]] = {}
+        self.imports: list[ImportBase] = []
         self.functions: list[FuncDef] = []  # the outermost ones

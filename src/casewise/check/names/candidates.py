@@ -20,7 +20,7 @@ from casewise.spelling import is_typo_of
 _ENOUGH = 3.0  # a oneof's name and one arm, or three fields
 _PER_STRANGER = 1.5  # more, for each name that is neither right nor a likely typo
 _MESSAGE_API = re.compile(
-    r"[A-Z_].*|ListFields|add|pop"  # methods, nested types and constants; no style guide names a field so
+    r"[A-Z_].*"  # methods, nested types and constants; no style guide names a field so
 )
 _COMPOUND = re.compile(r"[a-z0-9][_A-Z]")
 
@@ -33,6 +33,9 @@ class Evidence:
     fields: set[str] = field(default_factory=set)  # given to HasField or ClearField
     attributes: set[str] = field(default_factory=set)
     inner_attributes: set[tuple[str, str]] = field(default_factory=set)
+
+    def is_allowed_by(self, message: Message) -> bool:
+        return all(name in message.fields or _MESSAGE_API.fullmatch(name) for name in self.attributes)
 
 
 class Surroundings(NamedTuple):

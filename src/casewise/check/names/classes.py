@@ -93,8 +93,7 @@ class Class(Value):
 
     @cached_property
     def text(self) -> str:
-        lines = self.module.outline.text.split("\n")
-        return "\n".join(lines[self.definition.line - 1 : self.definition.end_line])
+        return "\n".join(self.module.outline.lines[self.definition.line - 1 : self.definition.end_line])
 
     def annotation(self, name: str) -> Type | None:
         variable = self.scope.variables.get(name)

@@ -13,7 +13,7 @@ from mypy.nodes import CallExpr, Expression, NameExpr
 from casewise.analysis.engine import Analysis
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.syntax.scopes import Binding, Scope
-from casewise.analysis.values import NONE, SOMETHING, Constant, Items, Member, Table, Value, Values, each
+from casewise.analysis.values import NONE, Constant, Items, Member, Table, Value, Values, each
 from casewise.check.names.annotations import instances_of
 from casewise.check.names.classes import class_value
 from casewise.check.names.functions import Function, receiver_of
@@ -49,8 +49,7 @@ class Module:
         narrowed = self._type_tests.narrow(expr, derived)
         if narrowed is not None:
             return narrowed
-        is_open = all(value is SOMETHING or value == NONE for value in derived)
-        return (self._inference.infer(expr) if is_open else ()) or derived
+        return self._inference.infer(expr, derived) or derived
 
     def never_returns(self, call: CallExpr) -> bool:
         functions = self.analysis.resolve(call.callee)
@@ -117,9 +116,7 @@ class Module:
 
     @cached_property
     def _star_imports(self) -> list[Value]:
-        statements = (
-            node for node in self.analysis.index.top_level.nodes if isinstance(node, nodes.ImportAll)
-        )
+        statements = (node for node in self.analysis.index.imports if isinstance(node, nodes.ImportAll))
         modules = (module for statement in statements for module in self._source_of(statement)[:1])
         # What is missing could define any name, so it comes last.
         return sorted(

@@ -12,11 +12,12 @@ from casewise.analysis.flow.conditions import tests_at
 from casewise.analysis.syntax.calls import callee_name, only_argument, receiver
 from casewise.analysis.syntax.graph import Graph
 from casewise.analysis.syntax.scopes import Binding
-from casewise.analysis.values import ClassOf, Instance, Table, Values
+from casewise.analysis.values import NONE, SOMETHING, ClassOf, Instance, Table, Values
 from casewise.analysis.views import field_name
 from casewise.check.names.candidates import Evidence, Surroundings
 from casewise.check.names.identity import Identity, identity
 from casewise.check.relevance import MESSAGE_METHODS, may_infer
+from casewise.schema.protobuf import Message
 from casewise.schema.python_enums import PythonEnum
 
 if TYPE_CHECKING:
@@ -31,9 +32,9 @@ class Inference:
         self._inferred: dict[Evidence, Values] = {}
         self._has_messages = may_infer(module.outline)
 
-    def infer(self, expr: Expression) -> Values:
+    def infer(self, expr: Expression, derived: Values) -> Values:
         index = self._analysis.index
-        if not self._has_messages or expr not in index.places:
+        if not self._has_messages or expr not in index.places or not _is_open_or_message(derived):
             return ()
         unit = index.unit(expr)
         if unit not in self._evidence:
@@ -41,7 +42,9 @@ class Inference:
             self._evidence[unit] = self._gather(unit.nodes)
             self._analysis.resolver.forget()
         evidence = self._evidence[unit] and self._evidence[unit].get(identity(expr, self._analysis))
-        if not evidence:
+        # An annotation can be wrong too. It is doubted where the code reads fields that it does not allow.
+        said = [value.schema for value in derived if isinstance(value, Instance)]
+        if not evidence or any(isinstance(one, Message) and evidence.is_allowed_by(one) for one in said):
             return ()
         if evidence not in self._inferred:
             messages = self._module.project.candidates.fitting(evidence, self._surroundings)
@@ -113,3 +116,8 @@ class Inference:
             )
             route[:0] = [step for step in identity(items, self._analysis)[1] if isinstance(step, str)]
         return route
+
+
+def _is_open_or_message(values: Values) -> bool:
+    kinds = (value.schema if isinstance(value, Instance) else value for value in values)
+    return all(kind is SOMETHING or kind == NONE or isinstance(kind, Message) for kind in kinds)

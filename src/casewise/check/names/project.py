@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 
 from casewise.analysis.values import Values
 from casewise.check.names.candidates import Candidates
@@ -19,16 +19,22 @@ from casewise.schema.protobuf import SchemaFile
 
 
 class Project:
-    def __init__(self, finder: ModuleFinder) -> None:
+    def __init__(self, finder: ModuleFinder, own_files: Collection[str]) -> None:
         self.finder = finder
         self.loader = SchemaLoader(finder)
-        self.relevance = Relevance(finder)
+        self.relevance = Relevance(finder, own_files)
         self._schemas: list[SchemaFile] = []
         self._modules: dict[str, Module | None] = {}
         self._imported: set[str] = set()
 
     def load_schemas(self, paths: Iterable[str]) -> None:
         self._schemas += (schema for path in paths for schema in self.loader.load(path))
+
+    @cached_property
+    def is_constant(self) -> Callable[[str], bool]:
+        """Whether some schema has the name. A search of its bytes tells without decoding it."""
+        serialized = b"".join(schema.proto.SerializeToString() for schema in self._schemas)
+        return cache(lambda name: bytes([10, len(name) % 128]) + name.encode() in serialized)
 
     @cached_property
     def candidates(self) -> Candidates:
@@ -71,10 +77,13 @@ class Project:
         return (Package(name, importer, path, self),)
 
     def import_schema(self, name: str, importer: Module) -> bool:
-        """Loads a generated module, and says whether it was found."""
+        """Loads a generated module, and says whether it was found. A variable may have such a name too."""
         parent, _, last = name.rpartition(".")
         path = importer.outline.path
         if self.import_module(name, path) != FOREIGN or self.finder.find(name, path):
             return True
-        owners = self.import_module(parent, path) if parent.strip(".") else ()
-        return any(isinstance(value, Generated) for owner in owners for value in owner.attribute(last))
+        owner = self.finder.find(parent, path) if parent.strip(".") else None
+        outline = self.relevance.outline(owner) if owner else None
+        return outline is not None and (
+            last in outline.imports or last in outline.definitions or bool(outline.stars)
+        )
