@@ -93,7 +93,10 @@ class _Pass:
         if finding in self._reported or not self._holds_for_every_copy(finding):
             return
         self._reported.add(finding)
-        is_repeat = mypy_says_it_too(finding, self._driver.analysis, self._schemas, self._checker)
+        # In a copy, mypy keeps quiet about comparisons that cannot be true.
+        is_repeat = not self._copy and mypy_says_it_too(
+            finding, self._driver.analysis, self._schemas, self._checker
+        )
         if not is_repeat and not self._module.ignores.covers(finding):
             internals.report(
                 self._checker, finding.message, finding.node, finding.site, ERROR_CODES[finding.code]

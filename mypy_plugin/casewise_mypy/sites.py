@@ -20,7 +20,17 @@ _FOLLOWED_ATTRIBUTES = {
     *readings.CLASS_METHODS,
     *("Value", "valueOf", "equals", "add", "append", "extend", "get", "keys", "values", "items"),
 }
-_PASSING_CALLS = {*readings.CLASS_METHODS, "bool", "frozenset", "set", "tuple", "list", "sorted", "enumerate"}
+_PASSING_CALLS = {
+    *readings.CLASS_METHODS,
+    "bool",
+    "cast",
+    "frozenset",
+    "set",
+    "tuple",
+    "list",
+    "sorted",
+    "enumerate",
+}
 _CARRIERS = (
     *(nodes.IndexExpr, nodes.ComparisonExpr, nodes.AssignmentExpr, nodes.UnaryExpr, nodes.OpExpr),
     *(nodes.TupleExpr, nodes.ListExpr, nodes.SetExpr, nodes.DictExpr, Pattern),

@@ -75,6 +75,10 @@ class View:
         return self._views[aspect, operand]
 
     def _derive(self, aspect: str, operand: Value | None) -> View | None:
+        if aspect == "or" and isinstance(operand, Constant) and None in self.outcomes:
+            return View(
+                self.cases, self.label, ((case or operand.value, bit) for case, bit in self.outcomes.items())
+            )
         if aspect not in ("lower", "upper") or not self.spellings:
             return None
         outcomes = ((getattr(text, aspect)(), self.outcomes[text]) for text in self.spellings)

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from mypy import nodes
 from mypy.nodes import Node
+from mypy.patterns import ClassPattern
 
+from casewise.analysis.syntax.calls import callee_name
 from casewise.analysis.syntax.graph import Bound
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.syntax.unit import Unit
@@ -16,7 +18,7 @@ from casewise.analysis.syntax.unit import Unit
 def selected(index: ModuleIndex, lines: list[int] | None) -> Iterator[tuple[Unit, Sequence[Node]]]:
     """`lines` are sorted, or None for all."""
     for function in (None, *index.functions):
-        if lines is None:
+        if lines is None or (function and _is_method_of_listed_class(function, index, lines)):
             unit = index.walk(function) if function else index.top_level
             yield unit, unit.nodes
             continue
@@ -24,8 +26,20 @@ def selected(index: ModuleIndex, lines: list[int] | None) -> Iterator[tuple[Unit
         own = lines[bisect_left(lines, first) : bisect_left(lines, last + 1)]
         if own:
             unit = index.walk(function) if function else index.top_level
-            # Where a function has guards, any variable may turn out to be a message.
-            yield unit, unit.nodes if unit.has_guards else _on_lines(unit, _spread(unit, set(own)))
+            sites = unit.nodes if unit.has_guards else _on_lines(unit, _spread(unit, set(own)))
+            # With a guard or a test of its type, any variable may turn out to be a message.
+            yield unit, unit.nodes if any(map(_tests_a_type, sites)) else sites
+
+
+def _is_method_of_listed_class(function: nodes.FuncDef, index: ModuleIndex, lines: list[int]) -> bool:
+    """In an enum's methods, `self` is a member."""
+    owner = next((above for above, _ in index.ancestors(function) if isinstance(above, nodes.ClassDef)), None)
+    at = bisect_left(lines, owner.line) if owner else len(lines)
+    return owner is not None and lines[at : at + 1] == [owner.line]
+
+
+def _tests_a_type(node: Node) -> bool:
+    return isinstance(node, ClassPattern) or callee_name(node) in ("isinstance", "type")
 
 
 def _spread(unit: Unit, lines: set[int]) -> set[int]:

@@ -92,7 +92,8 @@ def _overwritten(site: MemberExpr, message: Message, analysis: Analysis) -> str 
     if first is None or earlier == site.name or _is_used_between(first, site, path, oneof, analysis):
         return None
     in_try = any(isinstance(above, nodes.TryStmt) for above, _ in index.ancestors(site))
-    may_fail = in_try and any(isinstance(part, CallExpr) for part in index.descendants(index.statement(site)))
+    between = index.between(index.statement(first), index.statement(site))
+    may_fail = in_try and any(isinstance(part, CallExpr) for part in between)
     if may_fail or _is_asserted_later(site, oneof, analysis):
         return None
     return _message(site.name, earlier, oneof, f", set on line {first.line}")

@@ -77,7 +77,7 @@ def _compared(test: Test, analysis: Analysis) -> Iterator[Report]:
     if not refused or _is_deliberate(test, values[0], analysis):
         return
     view = values[0].view
-    uses = _other_uses(variable, test, analysis) if variable else []
+    uses = _other_uses(variable, test, view, analysis) if variable else []
     if (uses or _is_choice_or_imported(test, analysis)) and (
         len(refused) < len(candidates) or _in_same_unit(uses, test, analysis)
     ):
@@ -115,12 +115,13 @@ def _candidates(test: Test, analysis: Analysis) -> tuple[list[Candidate], Variab
     ], table.variable
 
 
-def _other_uses(variable: Variable, test: Test, analysis: Analysis) -> list[Node]:
+def _other_uses(variable: Variable, test: Test, view: View, analysis: Analysis) -> list[Node]:
     """The reads of a constant that may serve another set of cases."""
     index = analysis.index
     if variable.scope.module is not index.scope:
         return []
-    own = _oneof_asked(test.subject, analysis)
+    source = view.cases.source
+    own = source.name if isinstance(source, Oneof) and _is_only_one_so_named(source) else None
     uses: list[Node] = []
     for read in index.all_reads(variable):
         user = index.parent(read)
@@ -137,6 +138,13 @@ def _is_choice_or_imported(test: Test, analysis: Analysis) -> bool:
     assert test.other
     values = analysis.resolve(test.other)
     return len(values) > 1 or (isinstance(values[0], Table) and values[0].shared)
+
+
+def _is_only_one_so_named(oneof: Oneof) -> bool:
+    file = oneof.message.file
+    return (
+        sum(oneof.name in message.oneofs for one in (file, *file.imports) for message in one.messages()) == 1
+    )
 
 
 def _oneof_asked(subject: Expression, analysis: Analysis) -> object:

@@ -163,6 +163,8 @@ def _methods(statement: Statement) -> Iterator[str]:
             raise _Unreadable
         case FuncDef() | Decorator() | OverloadedFuncDef():
             yield statement.name
+        case IfStmt(expr=[UnaryExpr(op="not", expr=NameExpr(name="MYPY"))]):
+            pass  # our stubs restate the look-ups there, for other checkers
         case IfStmt():
             for block in (*statement.body, statement.else_body):
                 for inner in block.body if block else ():

@@ -12,7 +12,7 @@ from mypy.nodes import Expression
 
 from casewise.analysis.flow.paths import ANY_ITEM, Path, split
 from casewise.analysis.flow.reaching import Reaching
-from casewise.analysis.syntax.calls import only_argument
+from casewise.analysis.syntax.calls import callee_name, only_argument
 from casewise.analysis.syntax.graph import Point
 from casewise.analysis.syntax.index import ModuleIndex
 
@@ -25,7 +25,7 @@ _DEEPEST = 12
 
 class Aspect(NamedTuple):
     name: str
-    operand: Expression | None = None  # a message method's argument, or a class method's class
+    operand: Expression | None = None  # a message method's argument, a class method's class, or a default
 
 
 class Reading(NamedTuple):
@@ -44,6 +44,9 @@ def readings(expr: Expression, index: ModuleIndex, reaching: Reaching) -> list[R
             binding = index.targets[expr.target]
             found.append(Reading(None, Path(binding.variable), binding.point, aspects))
             expr = expr.value
+            continue
+        if isinstance(expr, nodes.CallExpr) and callee_name(expr) == "cast" and len(expr.args) == 2:
+            expr = expr.args[1]
             continue
         start, steps = split(expr, index)
         named = isinstance(start, nodes.NameExpr) and start in index.variables and ANY_ITEM not in steps
@@ -77,6 +80,8 @@ def aspect_of(expr: Expression) -> tuple[Expression, Aspect] | None:
                 return method.expr, Aspect(method.name, argument)
             if method.name in CLASS_METHODS and argument:
                 return argument, Aspect(method.name, method.expr)
+        case nodes.OpExpr(op="or", right=nodes.StrExpr() as default):
+            return expr.left, Aspect("or", default)
         case nodes.ComparisonExpr(operators=["in" | "not in" as operator], operands=[name, message]):
             return message, Aspect(operator, name)
     return None

@@ -113,7 +113,8 @@ class Class(Value):
                 if isinstance(method, nodes.FuncDef) and any(
                     method.line <= n <= (method.end_line or n) for n in lines
                 ):
-                    unit = index.unit(method) if method in index.scopes else index.walk(method)
+                    around = index.unit(method)
+                    unit = index.walk(method) if around is index.top_level else around
                     for point in unit.points:
                         if isinstance(point, Stored) and _is_own_attribute(point.target, name, method):
                             yield point, self.scope

@@ -45,7 +45,7 @@ class Function(Value):
         if isinstance(self._result, UnboundType):
             return self._result.name.rpartition(".")[2] in ("NoReturn", "Never")
         index, last = self.module.analysis.index, self.definition.body.body[-1:]
-        if self.definition not in index.functions or not last:
+        if index.unit(self.definition) is not index.top_level or not last:
             return False
         if isinstance(last[0], nodes.RaiseStmt):
             # A method that only raises NotImplementedError is there to be overridden.

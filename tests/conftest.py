@@ -1,0 +1,33 @@
+import shutil
+
+import pytest
+
+from support import CASES, protoc
+
+
+@pytest.fixture(scope="session")
+def compiled(tmp_path_factory):
+    """Gives a folder with the cases' schemas compiled, with the named kind of stub or none."""
+    folders = {}
+
+    def folder_with(stubs):
+        if stubs not in folders:
+            folders[stubs] = folder = tmp_path_factory.mktemp("schemas")
+            names = [path.name for path in CASES.glob("*.proto")]
+            for name in names:
+                shutil.copy(CASES / name, folder)
+            protoc(folder, *names, stubs=stubs)
+        return folders[stubs]
+
+    return folder_with
+
+
+@pytest.fixture
+def project(compiled, tmp_path):
+    """Gives the test's own folder, with the compiled schemas copied in."""
+
+    def folder_with(stubs="protoc"):
+        shutil.copytree(compiled(stubs), tmp_path, dirs_exist_ok=True)
+        return tmp_path
+
+    return folder_with

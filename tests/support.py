@@ -1,0 +1,87 @@
+"""Runs the real tools, and reads what they print."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+from casewise.rules import CODES
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+STUB_OPTIONS = {"protoc": "--pyi_out=.", "mypy-protobuf": "--mypy_out=quiet:.", None: None}
+
+_ERROR = re.compile(r"^(.+?):(\d+):(?:\d+:)* error: (.*?)  \[([\w-]+)\]$", re.MULTILINE)
+_MARK = re.compile(r"# E(?:\((\w+)\))?: ([\w -]+)$")
+
+
+class Error(NamedTuple):
+    file: str
+    line: int
+    message: str
+    code: str
+
+
+def run(folder, module, *arguments, **options):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, **options.pop("env", {})}
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, **options)
+    assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
+    return done
+
+
+def write(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+
+
+def protoc(folder, *protos, stubs="protoc"):
+    options = filter(None, ["-I.", "--python_out=.", STUB_OPTIONS[stubs]])
+    done = run(folder, "grpc_tools.protoc", *options, *protos)
+    assert done.returncode == 0, done.stderr
+    for stub in folder.glob("*_pb2.pyi"):  # protoc declares members named None or True, a syntax error
+        stub.write_text(re.sub(r"(?m)^ *(None|True): .*\n", "", stub.read_text()))
+
+
+def errors_in(output):
+    return [Error(file, int(line), message, code) for file, line, message, code in _ERROR.findall(output)]
+
+
+def ours(errors):
+    return [error for error in errors if error.code in CODES]
+
+
+def mypy(folder, *arguments, config="", plugins="casewise_mypy"):
+    (folder / "mypy.ini").write_text(
+        f"[mypy]\nplugins = {plugins}\n{config}\n" if plugins else f"[mypy]\n{config}\n"
+    )
+    done = run(folder, "mypy", *arguments)
+    assert done.returncode in (0, 1), done.stdout + done.stderr
+    return errors_in(done.stdout)
+
+
+def check(folder, *arguments):
+    done = run(folder, "casewise", "check", *(arguments or ["."]))
+    assert done.returncode in (0, 1), done.stdout + done.stderr
+    return errors_in(done.stdout)
+
+
+def marks(folder, driver):
+    """The findings that `# E: code` comments ask for. `# E(check): code` is for that driver alone."""
+    return sorted(
+        (path.relative_to(folder).as_posix(), number, code)
+        for path in folder.rglob("*.py")
+        for number, line in enumerate(path.read_text(errors="replace").splitlines(), start=1)
+        if (mark := _MARK.search(line)) and mark[1] in (None, driver)
+        for code in mark[2].split()
+    )
+
+
+def places(errors):
+    return sorted((error.file, error.line, error.code) for error in errors)
