@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from mypy import nodes
 from mypy.nodes import ClassDef, MypyFile, Statement, TypeInfo
@@ -11,7 +12,7 @@ from casewise.errors import CasewiseError
 from casewise.schema.descriptors import read_module
 from casewise.schema.loader import SchemaLoader
 from casewise.schema.protobuf import Message, ProtoEnum, SchemaFile
-from casewise.schema.python_enums import PythonEnum, read_enum, traits_of
+from casewise.schema.python_enums import PythonEnum, extends_enums, read_enum, traits_of
 from casewise_mypy import internals
 from casewise_mypy.generated import GeneratedModules
 
@@ -24,7 +25,8 @@ class Schemas:
         self._loader = SchemaLoader(generated.finder)
         self._files: dict[str, list[SchemaFile]] = {}
         self._classes: dict[TypeInfo, list[Schema]] = {}
-        self._trees: dict[str, MypyFile | None] = {}
+        self._source = cache(_plain_source)
+        self._tree = cache(_parsed)
         self.with_literal_stubs: set[SchemaFile] = set()  # mypy-protobuf's, with which mypy catches more
 
     def of_module(self, name: str, checker: internals.Checker) -> list[SchemaFile]:
@@ -74,12 +76,12 @@ class Schemas:
 
     def _definition(self, info: TypeInfo, checker: internals.Checker) -> ClassDef | None:
         """Another module is parsed anew: a warm run has no tree of it, and must give the same result."""
-        if info.module_name == internals.current_module(checker).fullname:
+        module = internals.module_named(checker, info.module_name)
+        if module is None or (source := self._source(module.path)) is None:
+            return None
+        if module is internals.current_module(checker):
             return info.defn
-        if info.module_name not in self._trees:
-            module = internals.module_named(checker, info.module_name)
-            self._trees[info.module_name] = _parsed(module.path) if module else None
-        tree = self._trees[info.module_name]
+        tree = self._tree(module.path, source)
         body, definition = tree.defs if tree else [], None
         for name in _within_module(info).split("."):
             found = [candidate for candidate in _classes(body) if candidate.name == name]
@@ -103,11 +105,20 @@ def _within_module(info: TypeInfo) -> str:
     return info.fullname[len(info.module_name) + 1 :]
 
 
-def _parsed(path: str) -> MypyFile | None:
+def _plain_source(path: str) -> str | None:
+    """None for a module whose enums cannot be trusted to stay as they are declared."""
+    try:
+        source = read_module(path)
+    except CasewiseError:
+        return ""  # mypy was given the text itself
+    return None if extends_enums(source) else source
+
+
+def _parsed(path: str, source: str) -> MypyFile | None:
     from casewise.schema.parsing import parse
 
     try:
-        return parse(path, read_module(path), bodies=False)
+        return parse(path, source, bodies=False)
     except CasewiseError:
         return None
 

@@ -147,6 +147,14 @@ def owner_of_alias_changes(batch: Batch, edit: Callable[[Batch], None]) -> str:
     return ""
 
 
+def written_after_alias(batch: Batch) -> str:
+    if batch.first.HasField("scale"):
+        command = batch.first
+        command.shell_line = "ls"
+        return command.shell_line
+    return ""
+
+
 def index_moves(batch: Batch, i: int) -> str:
     if batch.commands[i].HasField("scale"):
         i += 1
@@ -414,5 +422,6 @@ class Tests(unittest.TestCase):
 
     def test_members_are_not_values(self) -> None:
         self.assertNotEqual(Mode.FAST, "fast")
+        self.assertNotEqual(Mode.FAST, Level.GOOD)
         assert WorkResult.SUCCESS != 0
         assert not Mode.SLOW == "slow"

@@ -98,11 +98,19 @@ class Facts:
     def of(self, value: CaseValue, point: Point, *, wary: bool = False) -> Fact:
         """What is possible of a case value: all that is known of each thing that decides it."""
         possible, guard, exact = value.view.cases.all, None, True
+        taken_at, aspects = point, None
         for reading, view in value.holders:
             assert reading.path
-            then = self.at(reading.at, reading.path, view, wary=wary)
-            now = self.at(point, reading.path, view, wary=wary)
-            fact = now if now.changed_at is then.changed_at else then
+            # A name for a message, unlike one for a case, shows what the message holds later on.
+            if reading.aspects != aspects or not (reading.is_pieced or isinstance(view, MessageView)):
+                taken_at, aspects = reading.at, reading.aspects
+            named, taken, now = (
+                self.at(at, reading.path, view, wary=wary) for at in (reading.at, taken_at, point)
+            )
+            if named.changed_at is not taken.changed_at:
+                exact = False
+                continue
+            fact = now if now.changed_at is taken.changed_at else taken
             if possible & ~fact.possible and (guard is None or _is_later(fact.guard, guard)):
                 guard = fact.guard
             possible &= fact.possible

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, IndexExpr, MemberExpr, Node
 
@@ -57,7 +59,7 @@ def is_condition(expr: Node, index: ModuleIndex) -> bool:
 
 
 def in_assertion(node: Node, index: ModuleIndex) -> bool:
-    for above, _ in index.ancestors(node):
+    for above in chain([node], (above for above, _ in index.ancestors(node))):
         if isinstance(above, nodes.AssertStmt) or is_assertion(above) or callee_name(above) == "expect":
             return True
         if isinstance(above, nodes.Statement):

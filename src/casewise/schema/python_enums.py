@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -54,6 +55,9 @@ _JAVA_BASES = {
 }
 _HARMLESS_DECORATORS = {"unique", "verify", "final", "total_ordering", "global_enum", "deprecated"}
 _NOT_MEMBERS = {"nonmember", "property", "staticmethod", "classmethod", "cached_property"}
+_EXTENSION = re.compile(
+    r"\._add_(value_)?alias_\(|\._missing_ = |member_map_(\[.*\] = |\.update|\.setdefault)|extend_enum\("
+)
 _KEYWORD_VALUES = {"None": None, "True": True, "False": False}
 
 
@@ -113,6 +117,11 @@ def read_enum(
     except _Unreadable:
         return None
     return enum if enum.members else None
+
+
+def extends_enums(source: str) -> bool:
+    """Whether a module adds names or values to an enum after its class statement."""
+    return bool(_EXTENSION.search(source))
 
 
 def literal(expr: Expression) -> Hashable:

@@ -29,10 +29,11 @@ class Aspect(NamedTuple):
 
 
 class Reading(NamedTuple):
-    expr: Expression | None  # None for `a.b.c`, pieced together from `x = a.b` and `x.c`
+    expr: Expression | None  # None where only a path stands for it
     path: Path | None
     at: Point
     aspects: tuple[Aspect, ...]  # innermost first
+    is_pieced: bool = False  # `a.b.c`, from `x = a.b` at this point and `x.c` later
 
 
 def readings(expr: Expression, index: ModuleIndex, reaching: Reaching) -> list[Reading]:
@@ -60,7 +61,7 @@ def readings(expr: Expression, index: ModuleIndex, reaching: Reaching) -> list[R
             origin, first_steps = split(value, index)
             if isinstance(origin, nodes.NameExpr) and ANY_ITEM not in first_steps:
                 pieced = Path(index.variable(origin), first_steps + steps)
-                found.append(Reading(None, pieced, index.point(value), aspects))
+                found.append(Reading(None, pieced, index.point(value), aspects, is_pieced=True))
         inner = aspect_of(expr)
         if inner is None:
             break

@@ -45,7 +45,8 @@ def class_value(definition: ClassDef, module: Module) -> Values:
                 return (plain,)
             traits.update(known or ())
     enum = read_enum(definition, [ancestor.definition for ancestor in plain.lineage[1:]], traits)
-    return (ClassOf(enum) if enum else plain,)
+    is_sure = enum and not any(ancestor.module.extends_enums for ancestor in plain.lineage)
+    return (ClassOf(enum) if enum and is_sure else plain,)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from casewise.check.names.modules import FOREIGN, Known, Package
 from casewise.check.names.type_tests import TypeTests
 from casewise.check.outline import Outline
 from casewise.schema.parsing import parse
+from casewise.schema.python_enums import extends_enums
 
 if TYPE_CHECKING:
     from casewise.check.names.project import Project
@@ -54,6 +55,10 @@ class Module:
     def never_returns(self, call: CallExpr) -> bool:
         functions = self.analysis.resolve(call.callee)
         return bool(functions) and all(_never_returns(function) for function in functions)
+
+    @cached_property
+    def extends_enums(self) -> bool:
+        return extends_enums(self.outline.text)
 
     def class_of(self, definition: nodes.ClassDef) -> Values:
         if definition not in self._classes:

@@ -1,0 +1,8 @@
+- id: casewise
+  name: casewise
+  description: Catches mistakes with enums and protobuf oneofs
+  # The whole project, not the changed files: an edit of a schema can break code that stayed the same.
+  entry: casewise check .
+  language: python
+  types_or: [python, pyi]
+  pass_filenames: false

@@ -1,0 +1,66 @@
+"""Sets up an environment in .venv, and runs one job in it. Needs only Python 3.11 or later.
+
+python run.py example    show the plugin and `casewise check` catching mistakes
+python run.py test       run the tests; further arguments go to pytest
+python run.py lint       ruff, and mypy --strict on the source
+python run.py versions   test the plugin and the command on the oldest mypy and protobuf
+python run.py bench      measure speed and recall; name a benchmark to run only that one
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+OLDEST = ["mypy==2.0.0", "protobuf==4.25.0"]
+DRIVER_TESTS = ["tests/rules", "tests/plugin", "tests/check", "tests/schema"]
+
+
+def environment(folder: str, *requirements: str) -> Path:
+    """The interpreter of an environment. Installs again only when what is asked for has changed."""
+    path = ROOT / folder
+    python = path / ("Scripts" if os.name == "nt" else "bin") / "python"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + repr(requirements).encode()).hexdigest()
+    stamp = path / f"installed-{wanted[:16]}"
+    if not stamp.exists():
+        print(f"Setting up {folder} ...", flush=True)
+        if not (path / "pyvenv.cfg").exists():
+            venv.create(path, with_pip=True, symlinks=os.name != "nt")
+        call(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements)
+        stamp.touch()
+    return python
+
+
+def call(*command: str | Path, **variables: str) -> None:
+    if status := subprocess.call(command, cwd=ROOT, env={**os.environ, **variables}):
+        raise SystemExit(status)
+
+
+def main(job: str = "", *arguments: str) -> None:
+    if job not in ("example", "test", "lint", "versions", "bench"):
+        raise SystemExit(__doc__)
+    if job == "example":
+        call(environment(".venv", "-e", ".", "onnx"), "examples/show.py")
+        return
+    python = environment(".venv", "-e", ".[dev]")
+    if job == "test":
+        call(python, "-m", "pytest", "--numprocesses=auto", *arguments)
+    elif job == "lint":
+        call(python, "-m", "ruff", "check")
+        call(python, "-m", "ruff", "format", "--check")
+        call(python, "-m", "mypy")
+    elif job == "bench":
+        call(python, "benchmarks", *arguments)
+    else:
+        # The protoc of that protobuf knows no editions, so the newest compiles the tests' schemas.
+        oldest = environment("build/oldest", "-e", ".", "pytest", "pytest-xdist", "hypothesis", "pydantic", *OLDEST)
+        call(oldest, "-m", "pytest", "--numprocesses=auto", *DRIVER_TESTS, *arguments, PROTOC_PYTHON=str(python))
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise SystemExit("casewise needs Python 3.11 or later")
+    main(*sys.argv[1:])
