@@ -56,8 +56,18 @@ def main(job: str = "", *arguments: str) -> None:
         call(python, "benchmarks", *arguments)
     else:
         # The protoc of that protobuf knows no editions, so the newest compiles the tests' schemas.
-        oldest = environment("build/oldest", "-e", ".", "pytest", "pytest-xdist", "hypothesis", "pydantic", *OLDEST)
-        call(oldest, "-m", "pytest", "--numprocesses=auto", *DRIVER_TESTS, *arguments, PROTOC_PYTHON=str(python))
+        oldest = environment(
+            "build/oldest", "-e", ".", "pytest", "pytest-xdist", "hypothesis", "pydantic", *OLDEST
+        )
+        call(
+            oldest,
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            *DRIVER_TESTS,
+            *arguments,
+            PROTOC_PYTHON=str(python),
+        )
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def ladder(size: int) -> str:
 
 
 def functions(size: int) -> str:
-    body = '(m: Wide) -> int:\n    if m.HasField("child"):\n        return m.child.number\n    return len(m.text)'
+    body = '(m: Wide) -> int:\n    if m.HasField("child"):\n        return m.child.number\n    return 0'
     return "\n".join(f"def f{n}{body}" for n in range(size))
 
 

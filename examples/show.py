@@ -11,7 +11,9 @@ COMMANDS = ["mypy shapes.py", "casewise check untyped.py"]
 def main() -> None:
     transcript = ""
     for command in COMMANDS:
-        done = subprocess.run([sys.executable, "-m", *command.split()], cwd=EXAMPLES, capture_output=True, text=True)
+        done = subprocess.run(
+            [sys.executable, "-m", *command.split()], cwd=EXAMPLES, capture_output=True, text=True
+        )
         print(shown := f"$ {command}\n{done.stdout}{done.stderr}", flush=True)
         transcript += "".join(f"{line}\n" for line in shown.splitlines() if not line.startswith("Found "))
     if f"```console\n{transcript}```" not in (EXAMPLES.parent / "README.md").read_text(encoding="utf-8"):

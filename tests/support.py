@@ -12,6 +12,7 @@ from casewise.rules import CODES
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+PROTOC_PYTHON = os.environ.get("PROTOC_PYTHON", sys.executable)  # another, when protobuf here is old
 STUB_OPTIONS = {"protoc": "--pyi_out=.", "mypy-protobuf": "--mypy_out=quiet:.", None: None}
 
 _ERROR = re.compile(r"^(.+?):(\d+):(?:\d+:)* error: (.*?)  \[([\w-]+)\]$", re.MULTILINE)
@@ -26,9 +27,9 @@ class Error(NamedTuple):
 
 
 def run(folder, module, *arguments, **options):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    path = f"{Path(PROTOC_PYTHON).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {**os.environ, "PATH": path, **options.pop("env", {})}
-    command = [sys.executable, "-m", module, *map(str, arguments)]
+    command = [options.pop("python", sys.executable), "-m", module, *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, **options)
     assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
     return done
@@ -43,7 +44,7 @@ def write(folder, files):
 
 def protoc(folder, *protos, stubs="protoc"):
     options = filter(None, ["-I.", "--python_out=.", STUB_OPTIONS[stubs]])
-    done = run(folder, "grpc_tools.protoc", *options, *protos)
+    done = run(folder, "grpc_tools.protoc", *options, *protos, python=PROTOC_PYTHON)
     assert done.returncode == 0, done.stderr
     for stub in folder.glob("*_pb2.pyi"):  # protoc declares members named None or True, a syntax error
         stub.write_text(re.sub(r"(?m)^ *(None|True): .*\n", "", stub.read_text()))

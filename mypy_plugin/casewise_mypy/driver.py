@@ -47,6 +47,8 @@ class MypyDriver:
         if isinstance(expr, NameExpr) and self._changes_in_loop(expr):
             return self.declared(expr, None)  # on its first way round a loop, mypy's type is too narrow
         typed = self.of_type(given)
+        if typed and self._may_hide_none(expr, derived):
+            typed = union((typed, (NONE,)))
         if any(isinstance(value, Instance) and value.among for value in derived) and len(derived) == len(
             typed
         ):
@@ -119,6 +121,16 @@ class MypyDriver:
             case [Instance(schema=PythonEnum() as enum, among=frozenset() as names)] if len(names) == 1:
                 return tuple(Member(enum, name) for name in names if name in enum.members)
         return values
+
+    def _may_hide_none(self, expr: Expression, derived: Values) -> bool:
+        if not self._checker.options.strict_optional:
+            return not derived or isinstance(expr, NameExpr)
+        is_bare = (
+            isinstance(expr, NameExpr)
+            and isinstance(expr.node, Var)
+            and NONE not in self.of_type(expr.node.type)
+        )
+        return is_bare and NONE in derived  # `email: str = None`
 
     def _changes_in_loop(self, name: NameExpr) -> bool:
         if name not in self.analysis.index.variables:

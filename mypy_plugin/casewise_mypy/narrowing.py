@@ -15,6 +15,11 @@ from casewise.schema.python_enums import PythonEnum
 from casewise_mypy import internals
 from casewise_mypy.schemas import Schemas
 
+_TYPED_BY_THEIR_PARTS = (
+    *(nodes.ListExpr, nodes.TupleExpr, nodes.SetExpr, nodes.DictExpr, nodes.ConditionalExpr),
+    *(nodes.GeneratorExpr, nodes.DictionaryComprehension),
+)
+
 
 def narrowed(
     ctx: MethodContext, method: str, schemas: Schemas, index: Callable[[], ModuleIndex]
@@ -40,7 +45,7 @@ def narrowed(
         for name in dict.fromkeys(names)
         if name
     ]
-    if len(results) > 1 and _declares_a_reassigned_variable(ctx.context, index()):
+    if len(results) > 1 and _decides_a_wider_type(ctx.context, index()):
         members += results[1:]  # a later value may be None
     return UnionType.make_union(members)
 
@@ -54,10 +59,13 @@ def _members(enum: PythonEnum, key: Type) -> list[str | None]:
     return [by_number.get(number) for number in numbers or ()]
 
 
-def _declares_a_reassigned_variable(call: nodes.Context, index: ModuleIndex) -> bool:
+def _decides_a_wider_type(call: nodes.Context, index: ModuleIndex) -> bool:
+    """Whether mypy infers from it the type of a container, or of a variable that gets other values."""
     if not isinstance(call, nodes.CallExpr) or call not in index.places:
         return False
     statement = index.parent(call)
+    if isinstance(statement, _TYPED_BY_THEIR_PARTS):
+        return True
     if isinstance(statement, nodes.AssignmentStmt) and (statement.unanalyzed_type or statement.is_final_def):
         return False
     bindings = index.bindings_from.get(call, [])

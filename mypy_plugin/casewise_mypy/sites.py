@@ -23,6 +23,7 @@ _FOLLOWED_ATTRIBUTES = {
 _PASSING_CALLS = {
     *readings.CLASS_METHODS,
     "bool",
+    "str",
     "cast",
     "frozenset",
     "set",

@@ -119,6 +119,53 @@ def moved_by_helper(command: Command, convert: Callable[[str, Deploy], None]) ->
         convert(command.shell_line, command.deploy)
 
 
+def _store(deploy: Deploy, image: str) -> None:
+    deploy.image = image
+
+
+def filled_by_helpers(command: Command, config: Any) -> None:
+    if command.HasField("scale"):
+        _store(command.deploy, "a")
+    elif command.HasField("rollback"):
+        config.toProto(command.deploy)
+    elif command.HasField("shell_line"):
+        for step in (command.deploy, command.rollback):
+            step.image = "a"
+
+
+def moved_from_above(command: Command, convert: Callable[[str, Deploy], None]) -> None:
+    line = command.shell_line
+    if command.HasField("shell_line"):
+        convert(line, command.deploy)
+
+
+def changed_by_a_namesake(command: Command, codec: Any, catalog: Any) -> str:
+    if command.HasField("scale"):
+        codec.decode(command)
+        return command.shell_line
+    if command.HasField("deploy"):
+        catalog.info(command)
+        return command.shell_line
+    return ""
+
+
+def name_tied_to_a_flag(command: Command) -> bool:
+    for name, has_presence in (("deploy", True), ("id", False)):
+        if has_presence and command.HasField(name):  # type: ignore[arg-type]
+            return True
+    return False
+
+
+def default_if_unparsed(command: Command, text: str) -> None:
+    with suppress(ValueError):
+        command.shell_line = text
+        command.scale.replicas = int(text)
+
+
+def implicitly_optional(host: str = None, pool: str = None) -> Command:  # type: ignore[assignment]  # noqa: RUF013
+    return Command(host_name=host, pool_name=pool)
+
+
 def filled_through_getattr(command: Command, name: str) -> str:
     if command.HasField("scale"):
         getattr(command, name).SetInParent()
@@ -411,6 +458,14 @@ class Tests(unittest.TestCase):
         self.assertEqual(command.WhichOneof("target"), "pool_name")
         self.assertEqual(command.host_name, "")
         self.assertFalse(command.HasField("host_name"))
+
+    def test_other_arm_is_blank(self) -> None:
+        command = Command(host_name="a")
+        assert command.HasField("host_name")
+        blank = command.pool_name
+        assert blank == ""
+        if command.pool_name:
+            self.fail()
 
     def test_refusals(self) -> None:
         with self.assertRaises(ValueError):

@@ -251,6 +251,45 @@ def of_constrained_type(message: M) -> bool:
     return message.WhichOneof("action") == "refuse"  # E: impossible-case
 
 
+def forgotten_comma(command: Command) -> bool:
+    return (command.WhichOneof("action") or "none") in "deplyo"  # E: impossible-case
+
+
+def after_unrelated_guards(command: Command, version: int, context: object) -> bool:
+    if version < 2 or hasattr(context, "abort"):
+        return False
+    return str(command.WhichOneof("action")) == "deplo"  # E: impossible-case
+
+
+def as_a_pair(command: Command) -> bool:
+    return (command.WhichOneof("action"), command.id) == ("scal", "1")  # E: impossible-case
+
+
+def _image_of(deploy: Deploy) -> str:
+    return deploy.image
+
+
+def read_by_helper(command: Command) -> str:
+    return "" if command.HasField("deploy") else _image_of(command.deploy)  # E: wrong-arm
+
+
+def merged_in_turn(command: Command, other: Command) -> None:
+    command.deploy.MergeFrom(other.deploy)
+    command.scale.MergeFrom(other.scale)  # E: arm-overwrite
+
+
+class Router:
+    RELEASES = ("deploy", "rollbak")
+
+    def __init__(self) -> None:
+        self._weights = {"host_name": 1, "poolname": 2}
+
+    def weigh(self, command: Command) -> int:
+        if command.WhichOneof("action") in self.RELEASES:  # E: impossible-case
+            return 0
+        return self._weights[command.WhichOneof("target") or "host_name"]  # E: impossible-case
+
+
 def long_ladder(command: Command) -> int:
     kind = command.WhichOneof("action")
     if kind in ("deploy", "rollback"):

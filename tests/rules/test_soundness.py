@@ -6,15 +6,17 @@ For a long run: CASEWISE_EXAMPLES=20000 pytest tests/rules/test_soundness.py
 import inspect
 import os
 import random
-import runpy
 import sys
 from collections import Counter
 from contextlib import suppress
 
+from google.protobuf.descriptor_pool import DescriptorPool
+from google.protobuf.message_factory import GetMessages
 from hypothesis import HealthCheck, given, settings
 
 from casewise.check.run import check
 from casewise.check.settings import Settings
+from casewise.schema.descriptors import descriptors_in
 from rules.programs import ARMS, functions
 
 EXAMPLES = int(os.environ.get("CASEWISE_EXAMPLES", "150"))
@@ -124,7 +126,9 @@ def run_everywhere(source, order_class):
 
 def test_no_run_contradicts_a_finding(project):
     folder = project(None)
-    order_class = runpy.run_path(str(folder / "shop_pb2.py"))["Order"]
+    # The generated module refuses to run on an older protobuf, but its descriptor works on any.
+    descriptor = descriptors_in((folder / "shop_pb2.py").read_text(), "shop_pb2.py")[0]
+    order_class = GetMessages([descriptor], DescriptorPool())["cases.shop.Order"]
     path = folder / "program.py"
     rules = Settings(["wrong-arm", "redundant-case", "arm-overwrite"], [], None)
     confirmed = Counter()

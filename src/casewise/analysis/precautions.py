@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, NameExpr, Node
+from mypy.patterns import Pattern
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.syntax.calls import callee_name
 from casewise.analysis.syntax.graph import Assumed
 from casewise.analysis.syntax.index import ModuleIndex
+from casewise.analysis.syntax.scopes import Variable
 from casewise.schema.python_enums import UNKNOWN, last_name, literal
 
 _ERRORS_BY_BASE = {"LookupError": "KeyError"}
 _BROAD = frozenset({"Exception", "BaseException"})
 _SHORT_TRY = 3  # lines; a longer `try` with a broad handler is a safety net, not an expectation
 _EXPECTERS = re.compile(r"suppress|raises|xfail", re.IGNORECASE)
-_INTROSPECTION = re.compile(r"DESCRIPTOR|_by_name|_by_number|__members__|_member_|hasattr|(?i:version)")
+_INTROSPECTION = re.compile(
+    r"DESCRIPTOR|(fields|oneofs|values)_by_(name|number)|__members__|_member_(map|names)_"
+    r"|__version__|(?i:\w*(proto|protobuf|schema|pb)_?version\w*)"
+)
 _MOST_GUARDS = 200
 
 
-def failure_is_expected(node: Node, error: str, index: ModuleIndex) -> bool:
+def failure_is_expected(node: Node, error: str, index: ModuleIndex, *, follow: bool = True) -> bool:
     """Whether it runs under `except`, `suppress`, `pytest.raises` or `assertRaises` for that exception."""
     for above, child in index.ancestors(node):
         match above:
@@ -30,28 +37,32 @@ def failure_is_expected(node: Node, error: str, index: ModuleIndex) -> bool:
                 if any(_catches(caught, error, broadly=is_short) for caught in above.types):
                     return True
             case nodes.WithStmt() if child is above.body:
-                if any(_expects(manager, error) for manager in above.expr):
+                if any(_expects(part, error) for manager in above.expr for part in _or_value(manager, index)):
                     return True
             case nodes.Decorator():
                 return any(_expects(decorator, error) for decorator in above.original_decorators)
-            case nodes.FuncDef() if above in index.places:  # a helper that a test hands to `assertRaises`
-                reads = index.point(above).graph.points and index.scopes[above].lookup(above.name).reads
-                if any(_expects(index.parent(read), error) for read in reads or ()):
-                    return True
+            case nodes.FuncDef() if above in index.places and index.unit(above) is not index.top_level:
+                # A nested helper, which the function around it runs where the failure is expected.
+                uses = index.scopes[above].lookup(above.name).reads
+                outside = (
+                    use for use in uses if all(owner is not above for owner, _ in index.ancestors(use))
+                )
+                return follow and any(failure_is_expected(use, error, index, follow=False) for use in outside)
             case CallExpr() if _expects(above, error):
                 return True
     return False
 
 
+def in_test_of_failure(node: Node, index: ModuleIndex) -> bool:
+    """Under `pytest.raises` or `assertRaises`, where bad input is built on purpose."""
+    blocks = (above for above, _ in index.ancestors(node) if isinstance(above, nodes.WithStmt))
+    return any("raises" in callee_name(manager).lower() for block in blocks for manager in block.expr)
+
+
 def is_behind_feature_test(node: Node, key: Expression, analysis: Analysis) -> bool:
     """Whether an earlier test asks the schema, or a table, if it has the key."""
-    index = analysis.index
-    guards = (point.test for point in index.point(node).dominators() if isinstance(point, Assumed))
-    return any(
-        _asks(part, key, analysis)
-        for test, _ in zip(guards, range(_MOST_GUARDS), strict=False)
-        for part in _with_definitions(test, analysis)
-    )
+    parts = (part for test in _guards_of(node, analysis.index) for part in _with_definitions(test, analysis))
+    return any(_asks(part, key, analysis) for part in parts)
 
 
 def _with_definitions(test: Node, analysis: Analysis) -> list[Node]:
@@ -73,12 +84,44 @@ def _with_definitions(test: Node, analysis: Analysis) -> list[Node]:
 def _asks(part: Node, key: Expression, analysis: Analysis) -> bool:
     if isinstance(part, NameExpr | nodes.MemberExpr):
         is_field = isinstance(part, nodes.MemberExpr) and analysis.messages(part.expr)
-        return bool(_INTROSPECTION.search(part.name)) and (part.name == "DESCRIPTOR" or not is_field)
-    if isinstance(part, nodes.ComparisonExpr) and part.operators in (["in"], ["not in"]):
+        return bool(_INTROSPECTION.fullmatch(part.name)) and (part.name == "DESCRIPTOR" or not is_field)
+    if isinstance(part, CallExpr) and callee_name(part) == "hasattr" and len(part.args) == 2:
+        asked = part.args[1]
+    elif isinstance(part, nodes.ComparisonExpr) and part.operators in (["in"], ["not in"]):
         asked = part.operands[0]
-        same_name = isinstance(asked, NameExpr) and asked.name == last_name(key)
-        return same_name or literal(asked) == literal(key) is not UNKNOWN
-    return False
+    else:
+        return False
+    if isinstance(asked, nodes.StrExpr) and isinstance(key, nodes.StrExpr):
+        return asked.value.removesuffix("_FIELD_NUMBER").lower() == key.value.lower()
+    same_name = isinstance(asked, NameExpr) and asked.name == last_name(key)
+    return same_name or literal(asked) == literal(key) is not UNKNOWN
+
+
+def is_tied_to_a_test(key: NameExpr, analysis: Analysis) -> bool:
+    """Whether an earlier test may have ruled out some of the values of a loop variable or a choice."""
+    index = analysis.index
+    tied = {index.variable(key)}
+    for binding in analysis.reaching.seen_by(key).bindings:
+        tied.update(other.variable for other in index.bindings_from.get(binding.value or key, ()))
+        if isinstance(binding.value, nodes.ConditionalExpr):
+            tied |= _variables_in(binding.value.cond, index)
+    return any(not tied.isdisjoint(_variables_in(test, index)) for test in _guards_of(key, index))
+
+
+def _variables_in(node: Node, index: ModuleIndex) -> set[Variable]:
+    whole = index.parent(node) if isinstance(node, Pattern) else node
+    parts = index.descendants(whole.subject if isinstance(whole, nodes.MatchStmt) else node)
+    return {index.variables[part] for part in parts if isinstance(part, NameExpr) and part in index.variables}
+
+
+def _guards_of(node: Node, index: ModuleIndex) -> Iterator[Node]:
+    tests = (point.test for point in index.point(node).dominators() if isinstance(point, Assumed))
+    return islice(tests, _MOST_GUARDS)
+
+
+def _or_value(expr: Expression, index: ModuleIndex) -> list[Expression]:
+    bindings = index.variable(expr).bindings if isinstance(expr, NameExpr) else []
+    return [expr, *(binding.value for binding in bindings if binding.value)]
 
 
 def _expects(call: Node, error: str) -> bool:

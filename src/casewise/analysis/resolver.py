@@ -9,14 +9,16 @@ from mypy.nodes import CallExpr, Expression, NameExpr
 
 from casewise.analysis.driver import Driver
 from casewise.analysis.flow.reaching import Reaching
-from casewise.analysis.syntax.calls import callee_name
+from casewise.analysis.syntax.calls import callee_name, only_argument
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.syntax.scopes import EACH, Binding, Variable
-from casewise.analysis.tables import is_only_read, table
+from casewise.analysis.tables import class_table, is_only_read, table
 from casewise.analysis.values import (
     NONE,
     SOMETHING,
+    ClassOf,
     Constant,
+    Instance,
     Items,
     Member,
     Record,
@@ -91,6 +93,8 @@ class Resolver:
                 variable = self._index.variable(expr)
                 return self.of_variable(variable, self._reaching.seen_by(expr).bindings, expr)
             case nodes.MemberExpr():
+                if own := class_table(expr, self._index, self.resolve):
+                    return (own,)
                 return each(self.resolve(expr.expr), lambda owner: owner.attribute(expr.name))
             case nodes.IndexExpr():
                 return self._subscript(expr)
@@ -122,13 +126,14 @@ class Resolver:
             return values
         if values and all(value.is_static and not _is_empty(value) for value in values):
             return values
-        return self._driver.declared(name, binding) or values
+        declared = self._driver.declared(name, binding)
+        return union((declared, (NONE,))) if declared and binding.defaults_to_none else declared or values
 
     def _subscript(self, expr: nodes.IndexExpr) -> Values:
         owners = self.resolve(expr.base)
         if isinstance(expr.index, nodes.SliceExpr):
             return tuple(owners) if all(isinstance(owner, Items) for owner in owners) else ()
-        key = self.resolve(expr.index) if any(isinstance(owner, Table | Record) for owner in owners) else ()
+        key = self.resolve(expr.index) if owners and literal(expr.index) is not UNKNOWN else ()
         values = each(owners, lambda owner: owner.item(key))
         return widened(values) if len(values) > 1 else values
 
@@ -136,6 +141,11 @@ class Resolver:
         callee = call.callee
         if isinstance(callee, nodes.MemberExpr) and isinstance(callee.expr, nodes.StrExpr):
             return (SOMETHING,)  # an f-string, too, is a call of `format` or `join`
+        if callee_name(call) in ("deepcopy", "copy") and (original := only_argument(call)):
+            return widened(self.resolve(original))
+        if callee_name(call) == "cast" and len(call.args) == 2:
+            classes = self.resolve(call.args[0])
+            return union((Instance(one.schema),) if isinstance(one, ClassOf) else () for one in classes)
         is_builtin = isinstance(callee, NameExpr) and not self._index.variable(callee).bindings
         return (self._builtin(callee_name(call), call) if is_builtin else ()) or each(
             self.resolve(callee), lambda function: function.call()
@@ -151,6 +161,8 @@ class Resolver:
             return ()
         if name in _SAME_ELEMENTS:
             return (Items(elements(call.args[0])),)
+        if name == "next" and len(call.args) == 1:
+            return widened(elements(call.args[0]))
         if name == "enumerate":
             return (Items((Record(((SOMETHING,), elements(call.args[0]))),)),)
         if name == "zip":

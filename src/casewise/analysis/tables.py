@@ -9,8 +9,9 @@ from mypy import nodes
 from mypy.nodes import CallExpr, Expression, NameExpr
 
 from casewise.analysis.syntax.calls import callee_name, changes_nothing, only_argument
+from casewise.analysis.syntax.graph import Stored
 from casewise.analysis.syntax.index import ModuleIndex
-from casewise.analysis.values import Table, Values
+from casewise.analysis.values import Table, Value, Values
 
 Resolve = Callable[[Expression], Values]
 
@@ -37,6 +38,38 @@ def table(expr: Expression, resolve: Resolve) -> Table | None:
         case CallExpr():
             return _converted(expr, resolve)
     return None
+
+
+def class_table(attribute: nodes.MemberExpr, index: ModuleIndex, resolve: Resolve) -> Value | None:
+    """The table behind `self.NAME`, from the body of the class or from its `__init__`."""
+    user = index.parent(attribute)
+    is_searched = (
+        isinstance(user, nodes.ComparisonExpr)
+        and user.operands[-1] is attribute
+        and "in" in user.operators[-1]
+    )
+    is_indexed = isinstance(user, nodes.IndexExpr) or (
+        isinstance(user, nodes.MemberExpr) and user.name == "get"
+    )
+    body = index.class_of(attribute.expr) if is_searched or is_indexed else None
+    if body is None:
+        return None
+    own, initializer = (body.variables.get(name) for name in (attribute.name, "__init__"))
+    values = [binding.whole_value for binding in own.bindings] if own else []
+    if initializer and isinstance(method := initializer.bindings[0].node, nodes.FuncDef):
+        stores = (point for point in index.unit_of_body(method).points if isinstance(point, Stored))
+        values += [
+            store.value
+            for store in stores
+            if isinstance(store.target, nodes.MemberExpr) and store.target.name == attribute.name
+        ]
+    found = table(values[0], resolve) if len(values) == 1 and values[0] else None
+    return opened(found) if found and found.keys else None
+
+
+def opened(value: Value) -> Value:
+    """A class's table may be added to, or replaced, where we do not look."""
+    return replace(value, complete=False, shared=True, variable=None) if isinstance(value, Table) else value
 
 
 def is_only_read(name: NameExpr, index: ModuleIndex) -> bool:

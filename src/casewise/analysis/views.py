@@ -75,6 +75,8 @@ class View:
         return self._views[aspect, operand]
 
     def _derive(self, aspect: str, operand: Value | None) -> View | None:
+        if aspect == "str" and self.spellings:
+            return View(self.cases, self.label, ((str(case), bit) for case, bit in self.outcomes.items()))
         if aspect == "or" and isinstance(operand, Constant) and None in self.outcomes:
             return View(
                 self.cases, self.label, ((case or operand.value, bit) for case, bit in self.outcomes.items())

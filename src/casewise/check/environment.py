@@ -52,6 +52,8 @@ def _packages_of(python: str) -> list[str]:
         )
     except (subprocess.SubprocessError, OSError, ValueError) as error:
         raise CasewiseError(f"{python}: does not run as a Python interpreter") from error
+    if "-packages" not in answer.stdout:
+        raise CasewiseError(f"{python}: does not run as a Python interpreter")
     base = [found for folder in answer.stdout.splitlines() for found in _with_path_files(folder)]
     # Without `site`, an interpreter knows nothing of the virtual environment that it is in.
     prefix = os.path.dirname(os.path.dirname(os.path.abspath(program)))

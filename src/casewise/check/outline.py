@@ -69,14 +69,15 @@ class Outline:
         return dict.fromkeys(re.findall(r"def[ \t]+(\w+)", self.text), "") | dict(assigned)
 
     def dotted_names(self) -> set[tuple[str, ...]]:
-        """Such as `onnx.TensorProto`: from an imported name to the first part that has a capital."""
+        """Such as `onnx.TensorProto`: from an imported name to a part that has a capital."""
         text, found = self.text, set()
         for attribute in _CAPITAL_ATTRIBUTE.finditer(text):
             start = attribute.start()
             before = _DOTTED_BACKWARDS.match(text[max(start - _LOOK_BACK, 0) : start][::-1])
             found.add((before[0][::-1] if before else "", attribute[1]))
         parts = ((*owner.split("."), name) for owner, name in found)
-        return {dotted for dotted in parts if dotted[0] in self.imports and not dotted[-2][:1].isupper()}
+        imported = (dotted for dotted in parts if dotted[0] in self.imports)
+        return {dotted for dotted in imported if not (dotted[-1].isupper() and dotted[-2][:1].isupper())}
 
     def occurrences(self, word: str) -> Iterator[int]:
         """Where a word stands whole. It may begin with a dot."""

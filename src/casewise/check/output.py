@@ -85,6 +85,7 @@ def _summary(result: Result) -> str:
         if files
         else "No errors found"
     )
+    found = "Incomplete" if result.failures and not files else found
     checked = f"checked {_count(result.files - len(result.failures), 'file')}"
     failed = f"; {_count(len(result.failures), 'file')} could not be checked" if result.failures else ""
     return f"{found} ({checked}, read {_count(result.schemas, 'schema')}{failed})"

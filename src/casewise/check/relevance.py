@@ -47,7 +47,7 @@ class Relevance:
         words = {*MESSAGE_METHODS, *self._holders(outline)}
         for alias in outline.imports:
             found = self.define(outline, (alias,))
-            if found and found.outline and found.outline.path in self._own_files:
+            if found and found.outline and self._is_near(found.outline):
                 holders = self._holders(found.outline)
                 if found.name in holders:
                     words.add(alias)
@@ -105,6 +105,8 @@ class Relevance:
             module, name = outline.imports[head]
             if found := self._in_module(outline, module, (name, *rest) if name else rest):
                 return found
+        if head in outline.classes and rest and rest[0] in outline.classes:
+            return self.define(outline, rest)
         if head in outline.classes:
             bases = [tuple(base.split(".")) for base in outline.classes[head] if base != head]
             kinds = ("enum" if _ENUM_BASE.search(base[-1]) else self._kind(outline, base) for base in bases)
@@ -117,6 +119,10 @@ class Relevance:
             return Definition(found.kind if found and found.kind != "module" else "other", outline, head)
         stars = (self._in_module(outline, module, (head, *rest)) for module in outline.stars)
         return next(filter(None, stars), None)
+
+    def _is_near(self, outline: Outline) -> bool:
+        """Whether to follow its annotations. Those of installed packages without protobuf cost too much."""
+        return outline.path in self._own_files or "-packages" not in outline.path or "_pb" in outline.text
 
     def _kind(self, outline: Outline, parts: tuple[str, ...]) -> str | None:
         found = self.define(outline, parts)

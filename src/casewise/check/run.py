@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mypy import nodes
+from mypy.nodes import Node
 
 from casewise.check.environment import search_path
 from casewise.check.files import find_files
 from casewise.check.names.project import Project
 from casewise.check.outline import Outline, submodule
+from casewise.check.positions import Positions
 from casewise.check.relevance import may_infer
 from casewise.check.selection import selected
 from casewise.check.settings import Settings
@@ -86,9 +88,10 @@ def _check_file(
         imported = (
             name for statement in module.analysis.index.imports for name in _generated_imports(statement)
         )
-        missing.update(name for name in list(imported) if not project.import_schema(name, module))
+        missing.update(project.missing_schemas(list(imported), module))
     findings = [finding for finding in findings if not ignores.covers(finding)]
-    return {_problem(finding, shown, outline.lines) for finding in findings}
+    positions = Positions(outline, module.analysis.index)
+    return {_problem(finding, positions.placed(finding.node), shown, outline) for finding in findings}
 
 
 def _generated_imports(statement: nodes.ImportBase) -> Iterator[str]:
@@ -102,16 +105,11 @@ def _generated_imports(statement: nodes.ImportBase) -> Iterator[str]:
     return (name for name in names if name.endswith("_pb2"))
 
 
-def _problem(finding: Finding, shown: str, source: list[str]) -> Problem:
-    def column(line: int, offset: int) -> int:
-        """The parser counts bytes."""
-        return len(source[line - 1].encode(errors="replace")[: max(offset, 0)].decode(errors="ignore")) + 1
-
-    node = finding.node
-    end_line = node.end_line or node.line
-    start, end = column(node.line, node.column), column(end_line, node.end_column or node.column + 1)
+def _problem(finding: Finding, node: Node, shown: str, outline: Outline) -> Problem:
+    start, end = node.column + 1, (node.end_column or node.column + 1) + 1
+    source = outline.lines[node.line - 1]
     return Problem(
-        shown, node.line, start, end_line, end, finding.code, finding.message, source[node.line - 1]
+        shown, node.line, start, node.end_line or node.line, end, finding.code, finding.message, source
     )
 
 

@@ -16,7 +16,7 @@ _LISTS = ("enable", "disable", "exclude")
 
 class Settings(NamedTuple):
     codes: list[str]
-    excludes: list[tuple[str, Sequence[str]]]  # patterns, with the folder that they are relative to
+    excludes: Sequence[tuple[str, Sequence[str]]]  # patterns, with the folder that they are relative to
     python: str | None
 
 
@@ -32,8 +32,16 @@ def load_settings(arguments: argparse.Namespace) -> Settings:
                     raise CasewiseError(f'{origin}{option}: there is no code "{code}"{hint}')
                 enabled[code] = option == "enable"
     python = os.path.join(folder, table["python"]) if "python" in table else None
-    excludes = [(folder, table.get("exclude", [])), (os.getcwd(), arguments.exclude)]
+    given = ((folder, table.get("exclude", [])), (os.getcwd(), arguments.exclude))
+    excludes = [(base, [_anchored(pattern, base) for pattern in patterns]) for base, patterns in given]
     return Settings([code for code in CODES if enabled[code]], excludes, arguments.python or python)
+
+
+def _anchored(pattern: str, base: str) -> str:
+    """`./old`, and its absolute path, are what .gitignore spells `/old`."""
+    if pattern.startswith("./"):
+        return pattern[1:]
+    return pattern[len(base) :] if pattern.startswith(f"{base}/") else pattern
 
 
 def folders_above(folder: str) -> Iterator[str]:

@@ -34,8 +34,9 @@ from mypy.nodes import CallExpr, Expression, MemberExpr, Node
 from casewise.analysis import sites
 from casewise.analysis.engine import Analysis
 from casewise.analysis.flow.paths import Path, path_of, split
+from casewise.analysis.precautions import in_test_of_failure
 from casewise.analysis.settings import Setting, constructions
-from casewise.analysis.syntax.calls import SETTERS, callee_name
+from casewise.analysis.syntax.calls import SETTERS, callee_name, swallows_errors
 from casewise.analysis.syntax.graph import Bound, Point, Ran, Stored
 from casewise.analysis.usage import call_of, end_of_chain, in_assertion
 from casewise.analysis.values import NONE
@@ -53,7 +54,8 @@ def check(site: Node, analysis: Analysis) -> Iterator[Report]:
         for field, value in _sure_arms(settings, analysis):
             assert field.oneof
             earlier = first.setdefault(field.oneof, field.name)
-            if earlier != field.name and not _is_asserted_later(site, field.oneof, analysis):
+            is_meant = earlier == field.name or in_test_of_failure(site, analysis.index)
+            if not is_meant and not _is_asserted_later(site, field.oneof, analysis):
                 yield value, _message(field.name, earlier, field.oneof)
     if isinstance(site, MemberExpr) and _sets(site, analysis):
         messages = analysis.messages(site.expr)
@@ -91,12 +93,16 @@ def _overwritten(site: MemberExpr, message: Message, analysis: Analysis) -> str 
     first, earlier = _arm_set_at(last_change, path, oneof, analysis)
     if first is None or earlier == site.name or _is_used_between(first, site, path, oneof, analysis):
         return None
-    in_try = any(isinstance(above, nodes.TryStmt) for above, _ in index.ancestors(site))
+    in_try = any(isinstance(above, nodes.TryStmt) or _suppresses(above) for above, _ in index.ancestors(site))
     between = index.between(index.statement(first), index.statement(site))
     may_fail = in_try and any(isinstance(part, CallExpr) for part in between)
     if may_fail or _is_asserted_later(site, oneof, analysis):
         return None
     return _message(site.name, earlier, oneof, f", set on line {first.line}")
+
+
+def _suppresses(node: Node) -> bool:
+    return isinstance(node, nodes.WithStmt) and any(swallows_errors(callee_name(item)) for item in node.expr)
 
 
 def _arm_set_at(point: Point, path: Path, oneof: Oneof, analysis: Analysis) -> tuple[Node | None, str]:

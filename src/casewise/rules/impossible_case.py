@@ -105,6 +105,12 @@ def _candidates(test: Test, analysis: Analysis) -> tuple[list[Candidate], Variab
             (place, value) for value in constants if len(constants) == len(values)
         ], variable if is_own else None
     table = values[0] if len(values) == 1 else None
+    if isinstance(table, Constant) and isinstance(table.value, str) and test.operator == "in":
+        views = [value.view for value in analysis.case_values.of(test.subject)]
+        splits = [analysis.case_values.split(test._replace(negated=False), view) for view in views]
+        return [(place, table)] if all(
+            split and not split.true for split in splits
+        ) else [], None  # no substring
     if not isinstance(table, Table) or (test.operator == "key" and table.values is None):
         return [], None
     inline = table.variable is None and not isinstance(other, NameExpr | MemberExpr)
@@ -212,7 +218,7 @@ def _message(view: View, other: Constant | Member) -> str:
     if not isinstance(other, Constant) or not isinstance(other.value, str):
         return start
     if isinstance(source, Oneof) and not isinstance(view, MemberView):
-        if owner := source.message.oneof_of.get(other.value):
+        if (owner := source.message.oneof_of.get(other.value)) and not owner.synthetic:
             return f'{start}, which is an arm of "{owner.name}"'
         if not other.value and None in view.outcomes:
             return f"{start}; it is None when no arm is set"

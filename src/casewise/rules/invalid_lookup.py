@@ -31,7 +31,7 @@ from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MemberEx
 
 from casewise.analysis import sites
 from casewise.analysis.engine import Analysis
-from casewise.analysis.precautions import failure_is_expected, is_behind_feature_test
+from casewise.analysis.precautions import failure_is_expected, is_behind_feature_test, is_tied_to_a_test
 from casewise.analysis.settings import SETTING_SITES, enum_settings
 from casewise.analysis.syntax.calls import only_argument
 from casewise.analysis.values import NONE, ClassOf, Constant, Instance, Member, Value
@@ -88,14 +88,14 @@ def lookups(site: Node, analysis: Analysis) -> Iterator[Lookup]:
 
 def keys(lookup: Lookup, analysis: Analysis) -> list[Value]:
     """Each thing that the key may be, if none may have been ruled out."""
-    key, index = lookup.key, analysis.index
+    key = lookup.key
     if not lookup.owners or not isinstance(lookup.owners[0], Instance | ClassOf):
         return []
     if isinstance(key, StrExpr):
         return [Constant(key.value)]
     values = analysis.resolve(key)
     if len(values) > 1 and isinstance(key, NameExpr):
-        return [] if analysis.facts.follows_a_test(key, index.point(key)) else list(values)
+        return [] if is_tied_to_a_test(key, analysis) else list(values)
     return list(values)
 
 

@@ -141,6 +141,8 @@ def _bare_constant(site: ComparisonExpr, analysis: Analysis) -> Iterator[Report]
             rest = parent.right
         else:
             continue
+        if test.negated and is_boolean(analysis.index.parent(parent), "or"):
+            continue  # `test and a or b`, the old conditional
         bare = rest.left if isinstance(rest, OpExpr) and is_boolean(rest) else rest
         constant = analysis.resolver.constant(bare)
         values = analysis.case_values.of(test.subject) if constant and _is_case_like(bare, analysis) else []

@@ -26,13 +26,13 @@ on assertions, and on a declared default that is read while no arm may be set.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, MemberExpr, Node
 
 from casewise.analysis import sites
+from casewise.analysis.callees import fills
 from casewise.analysis.effects import last_field, leads_to_scalar
 from casewise.analysis.engine import Analysis
 from casewise.analysis.facts import Fact
@@ -44,13 +44,10 @@ from casewise.analysis.views import Cases
 from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import ruled_out, source
 from casewise.schema.protobuf import Field, Message
+from casewise.schema.python_enums import last_name
 
 SITES = (sites.GUARDED,)
 
-_FILLERS = re.compile(
-    r"ParseDict|Unpack|^(Parse|Merge|ParseLines|setattr)$|(^|_)(fill|populate|set|init|copy|merge|into|assign|migrate)(_|$)"
-)
-_OUT_KEYWORDS = frozenset({"out", "output", "into", "dest", "dst", "destination", "target"})
 _CARRIERS = (
     *(nodes.TupleExpr, nodes.ListExpr, nodes.DictExpr, nodes.ConditionalExpr, nodes.StarExpr),
     nodes.AssignmentExpr,
@@ -105,17 +102,32 @@ class _Read:
             return False
         call = call_of(end, self._index)
         last = last_field(self._field, steps[:-1] if call else steps)
-        if last and self._may_be_empty and last.proto.HasField("default_value"):
+        has_default = last is not None and last.proto.HasField("default_value")
+        if has_default and (self._may_be_empty or self._uses_guarded_arm([self._index.statement(end)])):
             return False
-        if leads_to_scalar(self._field, steps[:-1] if call else steps):
+        if self._is_only_checked(end):
+            return False
+        # A name that the arm does not even have was meant for another.
+        if (last is None and self._lacks(steps[:-1] if call else steps)) or leads_to_scalar(
+            self._field, steps[:-1] if call else steps
+        ):
             return True
         return calls.changes_nothing(call) if call else self._is_only_read(end, steps, depth)
+
+    def _lacks(self, steps: tuple[str | Item, ...]) -> bool:
+        arm, name = self._field.type, steps[0]
+        return (
+            isinstance(arm, Message)
+            and isinstance(name, str)
+            and name[0].islower()
+            and name not in arm.fields
+        )
 
     def _is_only_read(self, handle: Expression, steps: tuple[str | Item, ...], depth: int) -> bool:
         """For a submessage or a repeated field, through which the arm could be set."""
         parent = self._index.parent(handle)
         if bindings := self._index.bindings_from.get(handle):
-            if any(binding.route for binding in bindings):
+            if any(binding.route for binding in bindings) and not isinstance(handle, _CARRIERS):
                 return True  # a loop over an empty field
             reads = self._analysis.reaching.reads_of(handle)
             escapes = any(binding.variable.captured or binding.variable.is_global for binding in bindings)
@@ -132,36 +144,51 @@ class _Read:
         return not isinstance(parent, nodes.ExpressionStmt)
 
     def _is_read_by(self, call: CallExpr, argument: Expression) -> bool:
-        name = calls.callee_name(call)
-        if name in ("type", "isinstance", "id"):
+        name, index = calls.callee_name(call), self._index
+        if name in ("type", "isinstance", "id") or (name in ("getattr", "cast") and self._may_be_empty):
             return False
-        callees = self._analysis.resolve(call.callee)
-        if (
-            calls.changes_nothing(call)
-            or calls.copies_arguments(call)
-            or (callees and isinstance(callees[0], ClassOf))
-        ):
-            return (name != "getattr" and name != "cast") or not self._may_be_empty
-        keyword = call.arg_names[call.args.index(argument)]
-        if self._may_be_empty or _FILLERS.search(name) or keyword in _OUT_KEYWORDS:
-            return False
-        user = self._index.parent(call)
-        user = self._index.parent(user) if isinstance(user, nodes.AwaitExpr) else user
+        builds = any(isinstance(callee, ClassOf) for callee in self._analysis.resolve(call.callee))
+        if builds or calls.changes_nothing(call) or calls.copies_arguments(call):
+            return True
+        if (is_filled := fills(call, argument, index)) is not None:
+            return not is_filled
+        user = index.parent(call)
+        user = index.parent(user) if isinstance(user, nodes.AwaitExpr) else user
         is_for_effect = isinstance(user, nodes.ExpressionStmt)
-        return not self._uses_guarded_arm(self._guarded_code() if is_for_effect else call)
+        return not self._may_be_empty and not self._uses_guarded_arm(
+            self._guarded_code() if is_for_effect else [call]
+        )
 
-    def _guarded_code(self) -> Node:
-        """The outermost block that lies wholly after the guard, or else the one that the guard is in."""
+    def _is_only_checked(self, value: Expression) -> bool:
+        """A test that the arm is blank, though not spelled as an assertion on the spot."""
+        index = self._index
+        if reads := self._analysis.reaching.reads_of(value):
+            return all(in_assertion(read, index) for read in reads)
+        statement = index.statement(value)
+        last = statement.body[0].body[-1] if isinstance(statement, nodes.IfStmt) else None
+        fails = isinstance(last, nodes.ExpressionStmt) and calls.callee_name(last.expr) == "fail"
+        raised = last.expr if isinstance(last, nodes.RaiseStmt) else None
+        return fails or (
+            raised is not None and "AssertionError" in (calls.callee_name(raised), last_name(raised))
+        )
+
+    def _guarded_code(self) -> list[Node]:
+        """The block that the guard leads to, and the plain statements around the guard."""
         assert self._fact.guard
-        around = {above for above, _ in self._index.ancestors(self._fact.guard.test)}
-        blocks = [above for above, _ in self._index.ancestors(self._site) if isinstance(above, nodes.Block)]
+        index = self._index
+        around = [
+            above for above, _ in index.ancestors(self._fact.guard.test) if isinstance(above, nodes.Block)
+        ]
+        blocks = [above for above, _ in index.ancestors(self._site) if isinstance(above, nodes.Block)]
         inside = [block for block in blocks if block not in around]
-        return inside[-1] if inside else next(iter(blocks), self._index.statement(self._site))
+        beside = [one for block in around[:1] for one in block.body if isinstance(one, nodes.AssignmentStmt)]
+        return [inside[-1] if inside else next(iter(blocks), self._site), *beside]
 
-    def _uses_guarded_arm(self, code: Node) -> bool:
+    def _uses_guarded_arm(self, code: list[Node]) -> bool:
         """Moving from one arm to another reads the first. A copied and unchanged line does not."""
         arms, owner = self._cases.names(self._fact.possible), path_of(self._site.expr, self._index)
         return any(
             isinstance(part, MemberExpr) and part.name in arms and path_of(part.expr, self._index) == owner
-            for part in self._index.descendants(code)
+            for whole in code
+            for part in self._index.descendants(whole)
         )

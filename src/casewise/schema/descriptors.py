@@ -61,6 +61,22 @@ def _decode(literal: str, path: str) -> FileDescriptorProto:
     try:
         with warnings.catch_warnings(action="ignore"):  # old protoc wrote escapes that Python now warns of
             value = ast.literal_eval(f"({literal}\n)")
-        return FileDescriptorProto.FromString(value.encode("latin-1") if isinstance(value, str) else value)
+        data = value.encode("latin-1") if isinstance(value, str) else value
+        file = FileDescriptorProto.FromString(data)
     except (SyntaxError, ValueError, DecodeError) as error:
         raise CasewiseError(f"{path}: the serialized descriptor is corrupt") from error
+    if not all(isinstance(name, str) for name in _names(file)):  # protobuf gives bytes for what is not UTF-8
+        raise CasewiseError(f"{path}: the serialized descriptor is corrupt")
+    return file
+
+
+def _names(file: FileDescriptorProto) -> list[str]:
+    names = [file.name, file.package, *file.dependency]
+    messages, enums = list(file.message_type), list(file.enum_type)
+    for message in messages:
+        messages += message.nested_type
+        enums += message.enum_type
+        names += [message.name, *(oneof.name for oneof in message.oneof_decl)]
+        for field in message.field:
+            names += field.name, field.type_name
+    return names + [enum.name for enum in enums] + [value.name for enum in enums for value in enum.value]

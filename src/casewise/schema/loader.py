@@ -51,8 +51,6 @@ class SchemaLoader:
         return [schema for name in file.proto.dependency if (schema := self._import(file, name))]
 
     def _import(self, file: SchemaFile, name: str) -> SchemaFile | None:
-        if not isinstance(name, str) or not isinstance(file.proto.name, str):
-            return None  # protobuf gives bytes for a name that is not UTF-8
         stem = f"/{name.removesuffix('.proto').replace('-', '_').replace('.', '/')}_pb2"
         folder = os.path.dirname(file.path)
         # Projects move generated trees under their own package, or flatten them.

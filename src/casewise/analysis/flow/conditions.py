@@ -58,6 +58,12 @@ def tests_at(node: Node) -> list[Test]:
     """All that a comparison, a `match` or a look-up in a table compares."""
     if isinstance(node, nodes.MatchStmt):
         return [test for case in node.patterns for test in tests_in(pattern_condition(node.subject, case))]
+    match node:
+        case ComparisonExpr(
+            operators=["==" | "!="], operands=[nodes.TupleExpr() as left, nodes.TupleExpr() as right]
+        ):
+            pairs = zip(left.items, right.items, strict=False)
+            return [test for pair in pairs for test in _both_ways(node, node.operators[0], *pair)]
     return comparisons(node) or _key_test(node)
 
 

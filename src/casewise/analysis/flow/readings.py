@@ -81,6 +81,8 @@ def aspect_of(expr: Expression) -> tuple[Expression, Aspect] | None:
                 return method.expr, Aspect(method.name, argument)
             if method.name in CLASS_METHODS and argument:
                 return argument, Aspect(method.name, method.expr)
+        case nodes.CallExpr(callee=nodes.NameExpr(name="str"), args=[inner]):
+            return inner, Aspect("str")
         case nodes.OpExpr(op="or", right=nodes.StrExpr() as default):
             return expr.left, Aspect("or", default)
         case nodes.ComparisonExpr(operators=["in" | "not in" as operator], operands=[name, message]):

@@ -22,8 +22,8 @@ _READING_METHODS = _words("""
     FindInitializationErrors Is TypeName ToDatetime ToTimedelta ToJsonString ToSeconds ToMilliseconds
     ToMicroseconds ToNanoseconds Name Value MessageToDict MessageToJson MessageToString deepcopy
     of valueOf forNumber getNumber ordinal toString equals compareTo assert_never
-    format join startswith endswith lower upper strip lstrip rstrip split encode decode
 """)
+_TEXT_METHODS = _words("format join startswith endswith lower upper strip lstrip rstrip split encode decode")
 _LOG_METHODS = _words("debug info warn warning error exception critical fatal log")
 # These change nothing, but what they give back may be, or hold, a part of what they were given.
 _PASSING_FUNCTIONS = _words("""
@@ -33,10 +33,11 @@ _PASSING_METHODS = _words("get keys values items ListFields cast")
 _COPYING_METHODS = _words("CopyFrom MergeFrom Pack")
 _KEEPING_METHODS = _words("append appendleft add extend insert")
 # Calling one of these on a submessage, or on a repeated field in it, makes its arm the one that is set.
-SETTERS = _words("CopyFrom SetInParent Pack add append insert get_or_create")
+SETTERS = _words("CopyFrom MergeFrom SetInParent Pack add append insert get_or_create")
 GUARDS = _words("WhichOneof HasField of")
 _EAGER = _words("all any dict extend frozenset join list max min next set sorted sum tuple update")
 _ASSERTION = re.compile(r"_?assert(?!_?[rR]aises|Warns|Logs|_never)")
+_LOGGER = re.compile(r"(^|_)(log|logging|warnings)$|logger$", re.IGNORECASE)
 _SWALLOWER = re.compile(r"suppress|raises|ignore|catch|swallow|subtest|expect", re.IGNORECASE)
 
 
@@ -58,7 +59,11 @@ def only_reads(call: CallExpr) -> bool:
         return name in _READING_FUNCTIONS or _is_standard_assertion(name)
     if name in _LOG_METHODS:
         owner = receiver(call)
-        return owner is not None and bool(re.search("log|warn", last_name(owner) or callee_name(owner), re.I))
+        return owner is not None and bool(_LOGGER.search(last_name(owner) or callee_name(owner)))
+    if name in _TEXT_METHODS:  # other classes have such methods too
+        return isinstance(receiver(call), nodes.StrExpr) or all(
+            isinstance(arg, nodes.StrExpr) for arg in call.args
+        )
     return name in _READING_METHODS or _is_standard_assertion(name)
 
 

@@ -35,6 +35,27 @@ class ModuleIndex(Records):
             walker.finish()
         return self._units[function]
 
+    def unit_of_body(self, function: FuncDef) -> Unit:
+        around = self.unit(function)
+        return self.walk(function) if around is self.top_level else around
+
+    def class_of(self, owner: Node) -> Scope | None:
+        """The body of the class that `self`, `cls` or the name of a class in this module stands for."""
+        bindings = self.variable(owner).bindings if isinstance(owner, NameExpr) else []
+        if len(bindings) != 1:
+            return None
+        node, function = bindings[0].node, bindings[0].scope.node
+        if isinstance(function, FuncDef) and function in self.places and function.arguments[:1] == [node]:
+            node = next((above for above, _ in self.ancestors(function) if above in self.scopes), node)
+        return self.scopes.get(node) if isinstance(node, nodes.ClassDef) else None
+
+    def class_variable(self, attribute: Node) -> Variable | None:
+        """What the body of its class binds for `self.name`."""
+        body = self.class_of(attribute.expr) if isinstance(attribute, nodes.MemberExpr) else None
+        return (
+            body.variables.get(attribute.name) if body and isinstance(attribute, nodes.MemberExpr) else None
+        )
+
     def unit(self, node: Node) -> Unit:
         return cast(Unit, self.point(node).graph)
 

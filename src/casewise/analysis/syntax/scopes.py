@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mypy.nodes import ClassDef, Expression, NameExpr, Node
+from mypy.nodes import Argument, ClassDef, Expression, NameExpr, Node
 from mypy.types import Type
 
 if TYPE_CHECKING:
@@ -80,3 +80,9 @@ class Binding:
     def only_declares(self) -> bool:
         """`name: Type`, with no value."""
         return isinstance(self.node, NameExpr) and self.value is None and self.annotation is not None
+
+    @property
+    def defaults_to_none(self) -> bool:
+        """A parameter that does, whatever its annotation says."""
+        default = self.node.initializer if isinstance(self.node, Argument) else None
+        return isinstance(default, NameExpr) and default.name == "None"

@@ -19,6 +19,7 @@ from casewise.spelling import is_typo_of
 
 _ENOUGH = 3.0  # a oneof's name and one arm, or three fields
 _PER_STRANGER = 1.5  # more, for each name that is neither right nor a likely typo
+_PER_FAR_STRANGER = 5.0  # a copy of a message, with one more arm, is common among packages
 _MESSAGE_API = re.compile(
     r"[A-Z_].*"  # methods, nested types and constants; no style guide names a field so
 )
@@ -50,6 +51,13 @@ class _Fit:
     support: float = 0
     typos: int = 0
     strangers: int = 0
+    is_near: bool = False  # the file imports its schema, or got it from a field that holds it
+
+    @property
+    def is_convincing(self) -> bool:
+        return self.support >= _ENOUGH + self.strangers * (
+            _PER_STRANGER if self.is_near else _PER_FAR_STRANGER
+        )
 
     @property
     def misses(self) -> int:
@@ -84,10 +92,25 @@ class Candidates:
         ]
         fewest = min((fit.misses for fit in fits), default=0)
         best = [fit for fit in fits if fit.misses == fewest]
-        is_sure = any(fit.support >= _ENOUGH + _PER_STRANGER * fit.strangers for fit in best)
+        is_sure = any(fit.is_convincing for fit in best)
         # Where a guess is between a few, the way by which the code got to the message settles it.
         reached = [fit for fit in best if self._is_reached(fit.message, evidence)]
-        return [fit.message for fit in reached or best] if is_sure else []
+        messages = [fit.message for fit in reached or best] if is_sure else []
+        return messages + self._also_served(messages, evidence) if fewest else messages
+
+    def _also_served(self, messages: list[Message], evidence: Evidence) -> list[Message]:
+        """A helper may take any message that has a oneof of that name, and handle the arms of each."""
+        return [
+            other
+            for name, compared in evidence.oneofs.items()
+            if (
+                unknown := compared.difference(
+                    *(one.oneofs[name].arms for one in messages if name in one.oneofs)
+                )
+            )
+            for other in self._by_name.get(name, ())
+            if messages and name in other.oneofs and not unknown.isdisjoint(other.oneofs[name].arms)
+        ]
 
     def _pool(self, evidence: Evidence, attributes: list[str]) -> Iterable[Message]:
         if attributes:
@@ -109,14 +132,17 @@ class Candidates:
             for arm in compared:
                 self._count(fit, arm, message.oneofs[meant].arms if meant else ())
         for name in evidence.fields:
-            self._count(fit, name, [*message.fields, *message.oneofs])
+            meant = self._count(fit, name, [*message.fields, *message.oneofs])
+            fit.support += meant != name and meant in attributes  # asks for one spelling, and reads another
         for outer, name in evidence.inner_attributes:
             inner = message.fields[outer].type if outer in message.fields else None
             fit.support += isinstance(inner, Message) and name in inner.fields
-        fit.support += 1.5 * self._is_reached(message, evidence)
+        fit.is_near = self._is_reached(message, evidence)
+        fit.support += 1.5 * fit.is_near
         if message.file.path in around.imported_schemas:
             is_named = next(around.outline.occurrences(message.name.partition(".")[0]), None) is not None
             fit.support += 1 + is_named
+            fit.is_near |= message.file.proto.package != "google.protobuf"
         fit.support -= 2 * around.has_missing_schema
         return fit
 

@@ -14,13 +14,13 @@ from mypy.types import Type, UnboundType
 
 from casewise.analysis.syntax.graph import Stored
 from casewise.analysis.syntax.scopes import Scope
+from casewise.analysis.tables import opened
 from casewise.analysis.values import (
     NONE,
     ClassOf,
     Constant,
     Instance,
     Member,
-    Table,
     Value,
     Values,
     union,
@@ -29,7 +29,7 @@ from casewise.analysis.values import (
 from casewise.check.names.annotations import instances_of
 from casewise.check.names.functions import Function
 from casewise.check.names.modules import Known
-from casewise.schema.python_enums import PythonEnum, read_enum, traits_of
+from casewise.schema.python_enums import PythonEnum, literal, read_enum, traits_of
 
 if TYPE_CHECKING:
     from casewise.check.names.driver import Module
@@ -80,7 +80,7 @@ class Class(Value):
         values = owner.module.lookup(name, owner.scope)
         if any(isinstance(value, Constant | Member) for value in values) and not owner.is_final(name):
             return ()  # often a placeholder, which subclasses replace
-        return tuple(_open(value) for value in values) if all(value.is_static for value in values) else ()
+        return tuple(map(opened, values)) if all(value.is_static for value in values) else ()
 
     def call(self) -> Values:
         return (Object(self),)
@@ -114,9 +114,7 @@ class Class(Value):
                 if isinstance(method, nodes.FuncDef) and any(
                     method.line <= n <= (method.end_line or n) for n in lines
                 ):
-                    around = index.unit(method)
-                    unit = index.walk(method) if around is index.top_level else around
-                    for point in unit.points:
+                    for point in index.unit_of_body(method).points:
                         if isinstance(point, Stored) and _is_own_attribute(point.target, name, method):
                             yield point, self.scope
 
@@ -136,6 +134,13 @@ class Object(Value):
                 known[self, name] = values
         return known[self, name]
 
+    def item(self, key: Values) -> Values:
+        is_typed_dict = any(
+            isinstance(base, Known) and base.fullname.endswith(".TypedDict") for base in self.of.bases
+        )
+        name = key[0].value if len(key) == 1 and isinstance(key[0], Constant) else None
+        return self.attribute(name) if is_typed_dict and isinstance(name, str) else ()
+
     def _attribute(self, name: str) -> Values:
         assigned: list[Values] = []
         for owner in self.of.lineage:
@@ -143,7 +148,9 @@ class Object(Value):
             if owner.is_final(name):
                 return owner.attribute(name)
             if annotation := owner.annotation(name):
-                return instances_of(annotation, owner.scope, owner.module)
+                values = instances_of(annotation, owner.scope, owner.module)
+                default = owner.scope.variables[name].bindings[0].value
+                return union((values, (NONE,))) if default and literal(default) is None else values
             declared = owner.module.lookup(name, owner.scope) if name in owner.scope.variables else None
             if declared and isinstance(declared[0], Function):
                 return declared[0].call() if declared[0].is_property else declared
@@ -156,16 +163,9 @@ class Object(Value):
                     return instances_of(statement.unanalyzed_type, scope, owner.module)
                 assigned.append(analysis.resolve(statement.rvalue))
         values = union(assigned)
-        if len(values) == 1 and isinstance(values[0], Table) and values[0].keys:
-            return (_open(values[0]),)
         # Other code may assign it too: another member, or what `None` stands in for.
         kinds = tuple(replace(v, among=None) if isinstance(v, Instance) else v for v in widened(values))
         return () if kinds == (NONE,) else kinds
-
-
-def _open(value: Value) -> Value:
-    """A class's table may be added to, or replaced, where we do not look."""
-    return replace(value, complete=False, shared=True, variable=None) if isinstance(value, Table) else value
 
 
 def _is_own_attribute(target: nodes.Expression, name: str, method: nodes.FuncDef) -> bool:

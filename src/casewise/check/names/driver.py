@@ -13,12 +13,12 @@ from mypy.nodes import CallExpr, Expression, NameExpr
 from casewise.analysis.engine import Analysis
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.syntax.scopes import Binding, Scope
-from casewise.analysis.values import NONE, Constant, Items, Member, Table, Value, Values, each
+from casewise.analysis.values import ClassOf, Constant, Items, Member, Table, Value, Values, each
 from casewise.check.names.annotations import instances_of
 from casewise.check.names.classes import class_value
 from casewise.check.names.functions import Function, receiver_of
 from casewise.check.names.inference import Inference
-from casewise.check.names.modules import FOREIGN, Known, Package
+from casewise.check.names.modules import FOREIGN, Generated, Known, Package
 from casewise.check.names.type_tests import TypeTests
 from casewise.check.outline import Outline
 from casewise.schema.parsing import parse
@@ -50,6 +50,8 @@ class Module:
         narrowed = self._type_tests.narrow(expr, derived)
         if narrowed is not None:
             return narrowed
+        if any(isinstance(value, Generated | Package | ClassOf) for value in derived):
+            return tuple(value for value in derived if value not in FOREIGN)  # the import that works
         return self._inference.infer(expr, derived) or derived
 
     def never_returns(self, call: CallExpr) -> bool:
@@ -71,6 +73,8 @@ class Module:
         head, *rest = dotted_name.split(".")
         variable = self.analysis.index.with_all_bindings(scope.lookup(head))
         values = self.analysis.resolver.of_variable(variable, tuple(variable.bindings), NameExpr(head))
+        if len(values) > 1:  # `except ImportError: Order = None`
+            values = tuple(value for value in values if value not in FOREIGN) or values
         for name in rest:
             values = each(values, lambda owner, name=name: owner.attribute(name))  # type: ignore[misc]
         return values
@@ -108,9 +112,7 @@ class Module:
         )
         if parameter.kind.is_star():
             return (Items(values),) if parameter.kind == nodes.ARG_STAR else ()
-        default = parameter.initializer
-        is_optional = values and isinstance(default, NameExpr) and default.name == "None"
-        return (*values, NONE) if is_optional and NONE not in values else values
+        return values
 
     def _unbound(self, name: str) -> Values:
         for module in reversed(self._star_imports):

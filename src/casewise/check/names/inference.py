@@ -55,7 +55,7 @@ class Inference:
     def _surroundings(self) -> Surroundings:
         outline, project = self._module.outline, self._module.project
         generated = [name for name in outline.modules if name.endswith("_pb2")]
-        missing = any(not project.import_schema(name, self._module) for name in generated)
+        missing = bool(project.missing_schemas(generated, self._module))
         return Surroundings(outline, project.relevance.schemas_behind(outline), missing)
 
     def _gather(self, code: list[Node]) -> dict[Identity, Evidence]:

@@ -76,7 +76,12 @@ class Project:
             return (Generated(tuple(schemas)),) if schemas else FOREIGN
         return (Package(name, importer, path, self),)
 
-    def import_schema(self, name: str, importer: Module) -> bool:
+    def missing_schemas(self, names: list[str], importer: Module) -> list[str]:
+        """Of those that a module imports. It may try several places for one."""
+        found = {name.rpartition(".")[2] for name in names if self._import_schema(name, importer)}
+        return [name for name in names if name.rpartition(".")[2] not in found]
+
+    def _import_schema(self, name: str, importer: Module) -> bool:
         """Loads a generated module, and says whether it was found. A variable may have such a name too."""
         parent, _, last = name.rpartition(".")
         path = importer.outline.path

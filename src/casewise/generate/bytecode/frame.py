@@ -121,6 +121,11 @@ class Frame:
     def store_element(self, slots: int) -> None:
         value, index, array = self._pop(slots), self.stack.pop(), self.stack.pop()
         if isinstance(array, Array) and index is not UNKNOWN:
+            is_checked = (
+                value is not None and array.element[0] == "L" and array.element != "Ljava/lang/Object;"
+            )
+            if is_checked and self.machine.classes.is_instance(value, array.element[1:-1]) == 0:
+                raise Unknowable  # ArrayStoreException
             self.machine.changing(array).items[within(index, len(array.items))] = value
         else:
             self._lose_track([array, value])

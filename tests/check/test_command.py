@@ -1,0 +1,197 @@
+"""Settings, output and bad input."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from support import check, places, run, write
+
+MISTAKE = 'from shop_pb2 import Order\ndef f(o: Order):\n    return "é", o.HasField("crad")\n'
+PARTIAL = 'from shop_pb2 import Order\ndef f(o: Order):\n    return {"email": 1}[o.WhichOneof("contact")]\n'
+COMMAND = [sys.executable, "-m", "casewise", "check"]
+
+
+@pytest.fixture
+def folder(project):
+    folder = project(None)
+    write(folder, {"a.py": MISTAKE})
+    return folder
+
+
+def files_with_errors(folder, *arguments):
+    return [error.file for error in check(folder, *arguments)]
+
+
+def test_text_and_exit_status(folder):
+    done = run(folder, "casewise", "check", "a.py")
+    assert done.returncode == 1
+    assert done.stdout == (
+        'a.py:3:28: error: Order has no field "crad"; did you mean "card"?  [invalid-lookup]\n'
+        "Found 1 error in 1 file (checked 1 file, read 1 schema)\n"
+    )
+    assert run(folder, "casewise", "check", "--disable", "invalid-lookup", ".").returncode == 0
+
+
+def test_json(folder):
+    report = json.loads(run(folder, "casewise", "check", "--output", "json", "a.py").stdout)
+    place = {"file": "a.py", "line": 3, "column": 28, "end_line": 3, "end_column": 34}
+    assert report["findings"][0].items() >= (place | {"code": "invalid-lookup"}).items()
+    assert (report["files_checked"], report["schemas_read"]) == (1, 1)
+
+
+def test_names_and_strings_stay_text(folder):
+    name = "x\n::warning ,y%.py"
+    (folder / "a.py").unlink()
+    write(folder, {name: MISTAKE.replace("crad", r"%0A\n::error::\x1b[2J")})
+    annotation, _ = run(folder, "casewise", "check", "--output", "github", ".").stdout.splitlines()
+    assert annotation.startswith("::error file=x%0A%3A%3Awarning %2Cy%25.py,line=3,")
+    assert r'"%250A\n::error::\u001b[2J"' in annotation
+    assert len(run(folder, "casewise", "check", ".").stdout.splitlines()) == 2
+
+
+def test_a_terminal_gets_colour_and_the_source(folder):
+    reader, writer = pty.openpty()
+    subprocess.run(
+        [*COMMAND, "a.py"], cwd=folder, stdout=writer, env={**os.environ, "TERM": "xterm", "NO_COLOR": ""}
+    )
+    shown = os.read(reader, 4096).decode().splitlines()
+    assert "\x1b[1;31merror:" in shown[0]
+    assert 'return "é", o.HasField("crad")' in shown[1]
+    assert shown[2].startswith(f"{' ' * 27}\x1b[1;31m^~~~~~\x1b")
+
+
+def test_settings_and_the_options_that_override_them(folder):
+    settings = (
+        '[tool.casewise]\nenable = ["missing-case"]\ndisable = ["invalid-lookup"]\nexclude = ["old/"]\n'
+    )
+    write(
+        folder, {"pyproject.toml": b"\xef\xbb\xbf" + settings.encode(), "b.py": PARTIAL, "old/c.py": PARTIAL}
+    )
+    assert files_with_errors(folder) == ["b.py"]
+    assert files_with_errors(folder, "old/c.py") == []
+    assert files_with_errors(folder, "--enable", "invalid-lookup", "--exclude", "b.py", ".") == ["a.py"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["missing.py"], "", "missing.py: no such file"),
+        (["--enable", "wrong-arms", "."], "", 'did you mean "wrong-arm"'),
+        (["--python", "nowhere", "."], "", "nowhere: no such interpreter"),
+        (["."], "[tool.casewise]\nexcludes = []", 'no setting "excludes"; did you mean "exclude"'),
+        (["."], '[tool.casewise]\nenable = "missing-case"', '"enable" must be a list of strings'),
+        (["."], "[tool.casewise", "pyproject.toml: Expected"),
+    ],
+)
+def test_a_bad_setting_is_a_clear_error(folder, arguments, settings, cause):
+    write(folder, {"pyproject.toml": settings})
+    done = run(folder, "casewise", "check", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+def test_what_is_skipped(folder):
+    skipped = ["built/x.py", "env/x.py", "sub/scratch.py", "x_pb2_grpc.py"]
+    write(folder, dict.fromkeys([*skipped, "sub/kept.py"], MISTAKE))
+    write(
+        folder,
+        {".gitignore": "built/\n*_pb2.py\n[\n", "sub/.gitignore": "*.py\n!kept.py", "env/pyvenv.cfg": ""},
+    )
+    (folder / "sub" / "loop").symlink_to(folder)
+    (folder / "self.py").symlink_to("self.py")
+    assert files_with_errors(folder) == ["a.py", "sub/kept.py"]
+    assert files_with_errors(folder, "built", "sub/scratch.py") == ["built/x.py", "sub/scratch.py"]
+
+
+@pytest.mark.parametrize(
+    ("comment", "is_silent"),
+    [
+        ("# type: ignore[invalid-lookup]", True),
+        ("# type: ignore", True),
+        ("# noqa  # casewise: ignore[wrong-arm, invalid-lookup]", True),
+        ("# type: ignore[arg-type]", False),
+        (', "# type: ignore"', False),
+    ],
+)
+def test_ignore_comments(folder, comment, is_silent):
+    write(folder, {"a.py": f"{MISTAKE.rstrip()}  {comment}\n"})
+    assert (check(folder) == []) == is_silent
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"\ufeff#\n{MISTAKE}".encode(),
+        f"#\n{MISTAKE}".replace("\n", "\r\n").encode(),
+        f"#\n{MISTAKE}".replace("\n", "\r").encode(),
+        f"# coding: latin-1\n{MISTAKE}".encode("latin-1"),
+        f"#\f\n{MISTAKE}".replace("from shop_pb2 import Order", "from  shop_pb2  import(Order)").encode(),
+    ],
+    ids=["bom", "crlf", "cr", "latin-1", "spacing"],
+)
+def test_a_file_as_people_save_it(folder, saved):
+    schema = (folder / "shop_pb2.py").read_bytes()
+    write(folder, {"a.py": saved, "shop_pb2.py": b"\xef\xbb\xbf" + schema.replace(b"\n", b"\r\n")})
+    assert run(folder, "casewise", "check", ".").stdout.startswith("a.py:4:28: error: Order has no field")
+
+
+def test_the_rest_is_checked_when_some_files_cannot_be(folder):
+    write(folder, {"broken.py": "x = 1\ndef f(:\n", "binary.py": b"\xff\x00", "legacy_pb2.py": "x = 1"})
+    done = run(folder, "casewise", "check", ".")
+    assert done.returncode == 2
+    starts = [
+        "a.py:3:28: error",
+        "binary.py:1:1: error: Cannot check",
+        "broken.py:2:",
+        "note: Cannot read a schema",
+    ]
+    assert [
+        line[: len(start)] for line, start in zip(done.stdout.splitlines(), starts, strict=False)
+    ] == starts
+    assert done.stdout.endswith("2 files could not be checked)\n")
+
+
+def test_a_ladder_of_5000_branches(folder):
+    rungs = "".join(f"    elif n == {n}:\n        o.id = 'x'\n" for n in range(5000))
+    start = 'from shop_pb2 import Order\ndef f(o: Order, n):\n    if o.HasField("card"):\n        return\n'
+    write(folder, {"a.py": f"{start}{rungs}    return o.card.number\n"})
+    assert places(check(folder)) == [("a.py", 10005, "wrong-arm")]
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "(" * 200_000 + "o" + ")" * 200_000,
+        "o" + ".a" * 500_000,
+        "o" + " + o" * 500_000,
+        "not " * 500_000 + "o",
+    ],
+    ids=["brackets", "attributes", "sums", "negations"],
+)
+def test_deep_nesting_is_refused(folder, expression):
+    write(folder, {"deep.py": f"{MISTAKE}    x = {expression}\n"})
+    done = run(folder, "casewise", "check", ".", timeout=120)
+    assert done.returncode == 2
+    assert done.stdout.startswith("a.py:3:28")
+    assert "deep.py:" in done.stdout
+    assert "too deeply" in done.stdout
+
+
+def test_a_closed_pipe(folder):
+    process = subprocess.Popen([*COMMAND, "."], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_ctrl_c(folder):
+    """The command is held at a `.gitignore` that is a pipe, so the signal is sure to come during the work."""
+    os.mkfifo(folder / ".gitignore")
+    process = subprocess.Popen([*COMMAND, "."], cwd=folder, stderr=subprocess.PIPE)
+    with open(folder / ".gitignore", "w"):
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)

@@ -1,0 +1,191 @@
+"""How `casewise check` finds out what an expression is."""
+
+import pytest
+
+from support import check, marks, places, protoc, run, write
+
+IMPORTS = {
+    "lib/__init__.py": "from .protos import Order as Purchase, shop_pb2 as schema\n",
+    "lib/protos/__init__.py": "from . import shop_pb2\nfrom .shop_pb2 import *\n",
+    "lib/kinds.py": """
+        import enum
+        from typing import NoReturn
+        from lib import Purchase
+
+        CARD = "crad"
+        KINDS = ("card", "email", "bnak")
+        setting = "none"
+
+        class Base(enum.Enum):
+            def label(self): ...
+
+        class Size(Base):
+            SMALL = 1
+
+        class Cart:
+            size: Size
+
+            def __init__(self, order: Purchase):
+                self.order = order
+
+        def load() -> "Purchase": ...
+
+        def fail() -> NoReturn: ...
+    """,
+    "app/__init__.py": "",
+    "app/main.py": """
+        import http
+        import lib
+        import lib.protos.shop_pb2
+        from lib import Purchase, kinds
+        from lib.kinds import CARD, KINDS, Cart, Size, fail, load, setting
+
+        def renamed():
+            Purchase(email="", phone="")  # E: arm-overwrite
+
+        def dotted():
+            lib.protos.shop_pb2.Order(status="PAID")  # E: invalid-lookup
+
+        def module_alias():
+            lib.schema.Status.Value("PAID")  # E: invalid-lookup
+
+        def helper():
+            order = load()
+            return order.card or None  # E: presence-test
+
+        def attribute(cart: Cart):
+            return cart.order.email is None  # E: presence-test
+
+        def enum_attribute(cart: Cart):
+            return cart.size == "SMALL"  # E: impossible-case
+
+        def constants(order: Purchase):
+            kind = order.WhichOneof("payment")
+            return kind == CARD or kind in KINDS or kind == setting  # E: impossible-case impossible-case
+
+        def enums():
+            kinds.Size["SMAL"]  # E: invalid-lookup
+            Size(2)  # E: invalid-lookup
+            http.HTTPStatus(299)  # E: invalid-lookup
+
+        def stops(order: Purchase):
+            if not order.HasField("email"):
+                fail()
+            return order.phone  # E: wrong-arm
+
+        def narrowed(thing):
+            if isinstance(thing, Purchase):
+                return thing.card is None  # E: presence-test
+            return thing.card is None
+    """,
+}
+
+UNANNOTATED = """
+import shop_pb2
+
+def typo(order):
+    return order.WhichOneof("payment") == "crad"  # E: impossible-case
+
+def asked_and_read(order):
+    return order.gift_code if order.HasField("giftcode") else ""  # E: invalid-lookup
+
+def through_fields(order):
+    for line in order.lines:
+        if line.HasField("free"):
+            return line.cents  # E: wrong-arm
+
+def one_of_two_messages(message):
+    return message.WhichOneof("action") in ("deploy", "scale") or message.WhichOneof("action") is None
+
+def fits_neither(message):
+    return message.WhichOneof("action") == "acepted"  # E: impossible-case
+
+def unknown_oneof(thing):
+    return thing.WhichOneof("shape") == "circle"
+
+def known_name_on_an_unknown_message(thing):
+    return thing.WhichOneof("payment") in ("cash", "cheque") and thing.till
+
+def two_types_in_turn(first, second):
+    message = first
+    found = message.WhichOneof("payment") == "card"
+    message = second
+    return found and message.WhichOneof("limit") == "steps"
+
+def either_type(message, is_job):
+    return message.WhichOneof("limit") if is_job else message.WhichOneof("payment")
+
+def serves_two_messages(message):
+    return message.WhichOneof("action") in ("deploy", "scale", "rollback", "refused")
+
+def like_a_well_known_type(value):
+    return value.WhichOneof("kind") in ("string_value", "bool_value", "bytes_value")
+
+def too_little(thing):
+    return thing.HasField("emails")
+
+def nothing_says_message(thing):
+    return thing.card or thing.email is None
+
+def wrong_annotation(job: shop_pb2.Card):
+    return job.WhichOneof("limit") == "steps" and job.steps
+"""
+
+
+def test_imports_annotations_and_helpers(project):
+    folder = project(None)
+    write(folder, IMPORTS)
+    (folder / "shop_pb2.py").rename(folder / "lib/protos/shop_pb2.py")
+    assert places(check(folder, "app")) == marks(folder, "check")
+
+
+def test_inference_from_names(project):
+    folder = project(None)
+    write(folder, {"a.py": UNANNOTATED})
+    assert places(check(folder)) == marks(folder, "check")
+
+
+def test_a_message_of_a_missing_package_is_not_guessed_at(project):
+    folder = project(None)
+    program = """
+    from billing import invoice_pb2
+
+    def f(invoice: invoice_pb2.Invoice, other):
+        return invoice.WhichOneof("payment") == "cards" or other.WhichOneof("payment") == "cards"
+    """
+    write(folder, {"a.py": program})
+    done = run(folder, "casewise", "check", ".")
+    assert done.returncode == 0
+    assert "note: Cannot find billing.invoice_pb2" in done.stdout
+
+
+def test_a_module_with_a_descriptor_for_each_version(tmp_path):
+    versions = []
+    for arms in ("int32 a = 1; int32 b = 2;", "int32 a = 1; int32 c = 3;"):
+        write(tmp_path, {"m.proto": f'syntax = "proto3"; message M {{ oneof kind {{ {arms} }} }}'})
+        protoc(tmp_path, "m.proto", stubs=None)
+        versions.append((tmp_path / "m_pb2.py").read_text().replace("\n", "\n    "))
+    program = """
+    from m_pb2 import M
+
+    def f(m: M):
+        return m.WhichOneof("kind") in ("b", "c", "d")  # E: impossible-case
+    """
+    write(tmp_path, {"m_pb2.py": "if NEW:\n    {}\nelse:\n    {}".format(*versions), "a.py": program})
+    assert places(check(tmp_path)) == marks(tmp_path, "check")
+
+
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_another_environment_is_read_and_not_run(project, as_folder):
+    folder = project(None)
+    assert run(folder, "venv", "--without-pip", "env").returncode == 0
+    packages = next(folder.glob("env/lib/*/site-packages"))
+    trap = f"import os; os.mkdir({str(folder / 'ran')!r})\n"
+    write(packages, {"trap.pth": trap, "sdk/__init__.py": f"{trap}from sdk.shop_pb2 import Order\n"})
+    (folder / "shop_pb2.py").rename(packages / "sdk/shop_pb2.py")
+    program = 'import sdk\ndef f(order):\n    return order.WhichOneof("payment") == "crad"\n'
+    write(folder, {"src/a.py": program})
+    assert check(folder, "src") == []
+    python = "env" if as_folder else "env/bin/python"
+    assert places(check(folder, "--python", python, "src")) == [("src/a.py", 3, "impossible-case")]
+    assert not (folder / "ran").exists()

@@ -1,0 +1,140 @@
+"""The plugin among mypy's own settings, other plugins and kinds of stub."""
+
+import pytest
+
+from support import marks, mypy, ours, places, protoc, write
+
+MISTAKE = """
+from shop_pb2 import Order
+
+def f(order: Order) -> bool:
+    return bool(order.WhichOneof("payment") == "crad")
+"""
+
+
+def test_ignore_comments(project):
+    folder = project()
+    comments = ["type: ignore[impossible-case]", "casewise: ignore[impossible-case]", "casewise: ignore"]
+    files = {f"quiet{n}.py": f"{MISTAKE.rstrip()}  # {comment}\n" for n, comment in enumerate(comments)}
+    files["loud.py"] = f"{MISTAKE.rstrip()}  # casewise: ignore[wrong-arm]\n"
+    write(folder, files)
+    assert places(mypy(folder, "--warn-unused-ignores", *files)) == [("loud.py", 4, "impossible-case")]
+
+
+def test_codes_can_be_disabled_for_one_module(project):
+    folder = project()
+    write(
+        folder,
+        {"a.py": MISTAKE, "b.py": MISTAKE, "c.py": f'# mypy: disable-error-code="impossible-case"{MISTAKE}'},
+    )
+    errors = mypy(folder, "a.py", "b.py", "c.py", config="[mypy-a]\ndisable_error_code = impossible-case")
+    assert [error.file for error in errors] == ["b.py"]
+
+
+def test_unannotated_functions_follow_check_untyped_defs(project):
+    folder = project()
+    write(folder, {"a.py": 'from shop_pb2 import Order\ndef f():\n    Order().HasField("crad")\n'})
+    assert mypy(folder, "a.py") == []
+    assert places(mypy(folder, "--check-untyped-defs", "a.py")) == [("a.py", 3, "invalid-lookup")]
+
+
+@pytest.mark.parametrize("plugins", ["casewise_mypy, pydantic.mypy", "pydantic.mypy, casewise_mypy"])
+def test_beside_pydantic(project, plugins):
+    folder = project()
+    model = """
+    import enum
+    from pydantic import BaseModel
+
+    class Color(enum.Enum):
+        RED = "red"
+
+    class Paint(BaseModel):
+        color: Color
+
+    class Stored(BaseModel, use_enum_values=True):
+        color: Color
+
+    def f(paint: Paint, stored: Stored) -> bool:
+        number: int = paint.color.value
+        return paint.color == "red" or stored.color == "red" or bool(Paint())
+    """
+    write(folder, {"model.py": model})
+    expected = [
+        ("model.py", 14, "assignment"),
+        ("model.py", 15, "call-arg"),
+        ("model.py", 15, "impossible-case"),
+    ]
+    assert places(mypy(folder, "model.py", plugins=plugins)) == expected
+
+
+def test_a_finding_does_not_change_the_overload_that_mypy_picks(project):
+    folder = project()
+    program = """
+    from typing import overload
+    from shop_pb2 import Order
+
+    @overload
+    def pick(x: bool) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def pick(x: object) -> str: ...
+    def pick(x: object) -> object: ...
+
+    def f(order: Order) -> int:
+        return pick(order.HasField("crad"))  # E: invalid-lookup
+    """
+    write(folder, {"a.py": program})
+    assert places(mypy(folder, "a.py")) == marks(folder, "plugin")
+
+
+def test_a_stub_only_package(project):
+    folder = project("mypy-protobuf")
+    program = """
+    from shop.shop_pb2 import Order
+
+    def f(order: Order) -> str:
+        if order.WhichOneof("payment") == "crad":  # E: impossible-case
+            return ""
+        return order.email if order.HasField("phone") else ""  # E: wrong-arm
+    """
+    write(folder, {"a.py": program, "typings/shop/__init__.pyi": ""})
+    (folder / "shop_pb2.pyi").rename(folder / "typings/shop/shop_pb2.pyi")
+    assert places(mypy(folder, "a.py", config="mypy_path = typings")) == marks(folder, "plugin")
+
+
+def test_stubs_in_a_folder_of_their_own(project):
+    folder = project()
+    write(folder, {"a.py": MISTAKE, "typings/empty.pyi": ""})
+    (folder / "shop_pb2.pyi").rename(folder / "typings/shop_pb2.pyi")
+    assert places(mypy(folder, "a.py", config="mypy_path = typings")) == [("a.py", 4, "impossible-case")]
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe", b"x = pool.AddSerializedFile(b'\\n\\xff')", b"x = '"])
+def test_an_unreadable_schema_means_silence(project, damage):
+    folder = project()
+    write(folder, {"a.py": MISTAKE, "shop_pb2.py": damage})
+    assert mypy(folder, "a.py") == []
+
+
+def test_case_of_is_a_guard(tmp_path):
+    schema = """
+    syntax = "proto2";
+    package onnx;
+    message TensorShapeProto {
+      message Dimension { oneof value { int64 dim_value = 1; string dim_param = 2; } }
+    }
+    """
+    program = """
+    from casewise.enums.onnx import ValueCase
+    from shape_pb2 import TensorShapeProto
+
+    def f(dim: TensorShapeProto.Dimension) -> object:
+        case = ValueCase.of(dim)
+        if case is ValueCase.DIM_PARAM:
+            return dim.dim_value  # E: wrong-arm
+        if dim.HasField("dim_param"):  # E: redundant-case
+            return None
+        return dim.dim_param if case.name == "DIM_VALUE" else None  # E: wrong-arm
+    """
+    write(tmp_path, {"shape.proto": schema, "a.py": program})
+    protoc(tmp_path, "shape.proto")
+    assert places(ours(mypy(tmp_path, "a.py"))) == marks(tmp_path, "plugin")

@@ -1,0 +1,56 @@
+"""A rule's docstring is its help, its page in the docs, and an example that is run here."""
+
+import re
+
+import pytest
+
+from casewise.rules import CODES
+from casewise.rules.explain import page
+from support import ROOT, check, mypy, ours, run
+
+DOCS = ROOT / "docs" / "rules.md"
+HEAD = "from shop_pb2 import Order\n"
+
+
+def rules_page():
+    """To rewrite the file: PYTHONPATH=tests python tests/rules/test_pages.py"""
+    introduction = DOCS.read_text().partition("\n## ")[0]
+    return introduction + "".join(f"\n## {code}\n\n{page(code)}\n" for code in CODES)
+
+
+def test_the_docs_hold_each_page():
+    assert DOCS.read_text() == rules_page()
+
+
+@pytest.mark.parametrize("driver", ["check", "plugin"])
+def test_each_example_gives_its_error_and_its_mend_none(project, driver):
+    folder, expected = project(), []
+    for code in CODES:
+        wrong, mended = re.findall(r"```python\n(.*?)```", page(code), re.DOTALL)
+        name = code.replace("-", "_")
+        (folder / f"{name}.py").write_text(wrong + HEAD)  # last, to keep the page's line numbers
+        (folder / f"{name}_mended.py").write_text(mended + HEAD)
+        expected += [
+            (f"{name}.py", number, line.partition("# error: ")[2], code)
+            for number, line in enumerate(wrong.splitlines(), start=1)
+            if "# error: " in line
+        ]
+    if driver == "check":
+        errors = check(folder, "--enable", "missing-case", ".")
+    else:
+        errors = ours(mypy(folder, "--enable-error-code", "missing-case", "--exclude", "_pb2", "."))
+    assert len(expected) == len(CODES)
+    for error, (file, line, start, code) in zip(sorted(errors), sorted(expected), strict=True):
+        assert (error.file, error.line, error.message[: len(start)], error.code) == (file, line, start, code)
+
+
+def test_explain_prints_a_page_or_lists_the_codes(tmp_path):
+    assert page("wrong-arm") in run(tmp_path, "casewise", "explain", "wrong-arm").stdout
+    assert [line.split()[0] for line in run(tmp_path, "casewise", "explain").stdout.splitlines()] == list(
+        CODES
+    )
+    assert run(tmp_path, "casewise", "explain", "wrong").returncode == 2
+
+
+if __name__ == "__main__":
+    DOCS.write_text(rules_page())
