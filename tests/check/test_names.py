@@ -66,7 +66,7 @@ IMPORTS = {
         def enums():
             kinds.Size["SMAL"]  # E: invalid-lookup
             Size(2)  # E: invalid-lookup
-            http.HTTPStatus(299)  # E: invalid-lookup
+            http.HTTPMethod("FETCH")  # E: invalid-lookup
 
         def stops(order: Purchase):
             if not order.HasField("email"):

@@ -81,10 +81,10 @@ def test_what_is_not_certain_is_left_out_and_counted(zoo_jar, out):
     assert "zoo.Traps.Changed: left out viaLambda(), numbers, late, parsed\n" in printed
     assert "zoo.Traps.FilledLater: left out label()\n" in printed
     assert (
-        "zoo.Traps.State: left out broken(), bump(), caught(), deep(), forever(), huge(), miscast(), next(),"
-        " ticket\n"
+        "zoo.Traps.State: left out broken(), bump(), caught(), deep(), forever(), huge(), miscast(),"
+        " misstore(), next(), ticket\n"
     ) in printed
-    assert "Not recovered: toString() of 2 constants, 15 whole accessors" in printed
+    assert "Not recovered: toString() of 2 constants, 16 whole accessors" in printed
     assert out.module("zoo.traps").Foreign.ONLY.java_arguments == (..., ..., 4)
 
 

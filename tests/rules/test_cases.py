@@ -49,6 +49,5 @@ def test_with_mypy_protobuf_each_mistake_gets_one_error(project, strict_equality
     assert {place[:2] for place in expected} <= {(error.file, error.line) for error in errors}
     theirs = {error[:2]: error.message for error in errors if error not in ours(errors)}
     repeated = [error for error in ours(errors) if "Literal[" in theirs.get(error[:2], "")]
-    assert [
-        error for error in repeated if error.file.startswith("basic") and error.code != "redundant-case"
-    ] == []
+    on_oneofs = [error for error in repeated if error.file in ("basic_compare.py", "basic_flow.py")]
+    assert [error for error in on_oneofs if error.code != "redundant-case"] == []

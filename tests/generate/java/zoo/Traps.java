@@ -25,6 +25,7 @@ public class Traps {
         public int deep() { return deep() + 1; }
         public int broken() { throw new IllegalStateException(); }
         public String miscast() { Object self = this; return (String) self; }
+        public String misstore() { Object[] texts = new String[1]; texts[0] = 1; return "stored"; }
         public int caught() { try { Integer.parseInt(name()); return 1; } catch (RuntimeException e) { return 2; } }
         public String huge() { String text = "xx"; for (int n = 0; n < 40; n++) text += text; return text; }
     }
