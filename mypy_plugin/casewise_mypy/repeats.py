@@ -72,8 +72,7 @@ def _is_literal(expr: Expression, checker: internals.Checker) -> bool:
 def _types_differ(other: Expression, view: object, analysis: Analysis) -> bool:
     """Whether `strict_equality` sees no overlap, which takes a literal or another enum's type."""
     constant = analysis.resolver.constant(other)
+    is_number = isinstance(constant, Constant) and isinstance(constant.value, int)
     if isinstance(view, NumberView):
-        return constant is not None and not (
-            isinstance(constant, Constant) and isinstance(constant.value, int)
-        )
-    return None in getattr(view, "outcomes", ()) and isinstance(other, nodes.StrExpr | nodes.IntExpr)
+        return constant is not None and not is_number
+    return None in getattr(view, "outcomes", ()) and (isinstance(other, nodes.StrExpr) or is_number)

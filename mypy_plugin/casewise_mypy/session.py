@@ -8,6 +8,7 @@ from mypy.nodes import FuncDef, MypyFile, Node
 from mypy.plugin import AttributeContext, FunctionContext, MethodContext
 from mypy.types import Type
 
+from casewise.analysis.following import sites_fed_by
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.rules.findings import Finding, Rules
 from casewise.rules.ignores import Ignores
@@ -18,7 +19,6 @@ from casewise_mypy.generated import GeneratedModules
 from casewise_mypy.narrowing import narrowed
 from casewise_mypy.repeats import mypy_says_it_too
 from casewise_mypy.schemas import Schemas
-from casewise_mypy.sites import sites_fed_by
 
 
 class Session:
@@ -80,7 +80,7 @@ class _Pass:
         if not isinstance(node, Node) or node not in self.index.places:
             return
         driver, analysis = self._driver, self._driver.analysis
-        for site in sites_fed_by(node, analysis):
+        for site in sites_fed_by([node], analysis, every_attribute=False):
             if site not in self._settled:
                 analysis.resolver.forget()
                 driver.ran_ahead = False

@@ -37,8 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = load_settings(arguments)
-    gc.set_threshold(200_000, 30, 30)  # trees are many small objects that live long
+    gc.set_threshold(3_000_000, 2, 2)  # trees are many small objects that live long
     result = _with_deep_stack(lambda: check(arguments.paths, settings))
+    gc.freeze()  # or the way out would be spent on freeing them
     write(result, arguments.output)
     return 2 if result.failures else 1 if result.problems else 0
 

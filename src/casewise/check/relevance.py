@@ -1,9 +1,9 @@
-"""Decides from outlines which files and functions can hold a finding, so that the rest are never walked."""
+"""Tells from outlines alone which names stand for enums and messages, and which schemas a file imports."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -17,9 +17,6 @@ MESSAGE_METHODS = ("WhichOneof", "HasField", "ClearField")
 
 _KNOWN_MODULES = ("builtins.", "enum.", "typing.", "typing_extensions.", "collections.", "casewise.runtime.")
 _ENUM_BASE = re.compile(r"(Enum|Flag|OneofCase)$")
-_NAMED_ON_LINE = re.compile(r"(\s*)(self\.)?(\w+)\s*[:=]")
-_STORED_NAME = re.compile(r"self\.(\w+)\s*=\s*(\w+)")
-_CONSTANT_PASSED = re.compile(r"(?:\.\w+)*?\.([A-Z][A-Z0-9_]+)(?=[,)\]}:\n])")
 _RE_EXPORTS = 3  # modules that may stand between a file and a schema
 
 
@@ -36,40 +33,8 @@ class Relevance:
         self._definitions: dict[tuple[Outline, tuple[str, ...]], Definition | None] = {}
         self.outline = cache(self._outline)
         self.type_names = cache(self._type_names)
-        self._holders = cache(self._holder_names)
         self._imported_files = cache(self._files_imported_by)
         self._schemas = cache(self._schemas_through)
-
-    def lines_to_check(self, outline: Outline, is_constant: Callable[[str], bool]) -> list[int] | None:
-        """The lines that mention an enum, a message or something that holds one; None for all lines."""
-        if any(self._brings_types(outline, module) for module in outline.stars):
-            return None
-        words = {*MESSAGE_METHODS, *self._holders(outline)}
-        for alias in outline.imports:
-            found = self.define(outline, (alias,))
-            if found and found.outline and self._is_near(found.outline):
-                holders = self._holders(found.outline)
-                if found.name in holders:
-                    words.add(alias)
-                elif found.name in found.outline.classes or found.kind == "module":
-                    words.update(name if name[0] == "." else f".{name}" for name in holders)
-        text = outline.text
-        offsets = [offset for word in words for offset in outline.occurrences(word)]
-        for word, found in self.type_names(outline).items():
-            for offset in outline.occurrences(word):
-                # A constant that exists and is only passed on cannot be a mistake.
-                passed = _CONSTANT_PASSED.match(text, offset + len(word))
-                exists = passed and (
-                    passed[1] in found.outline.text if found.outline else is_constant(passed[1])
-                )
-                if not exists or text.endswith(" = ", 0, offset):
-                    offsets.append(offset)
-        lines, line, previous = [], 1, 0
-        for offset in sorted(offsets):
-            line += text.count("\n", previous, offset)
-            lines.append(line)
-            previous = offset
-        return lines
 
     def may_matter(self, outline: Outline, name: str) -> bool:
         """Whether a name of a module is worth parsing the module for."""
@@ -120,7 +85,7 @@ class Relevance:
         stars = (self._in_module(outline, module, (head, *rest)) for module in outline.stars)
         return next(filter(None, stars), None)
 
-    def _is_near(self, outline: Outline) -> bool:
+    def is_near(self, outline: Outline) -> bool:
         """Whether to follow its annotations. Those of installed packages without protobuf cost too much."""
         return outline.path in self._own_files or "-packages" not in outline.path or "_pb" in outline.text
 
@@ -158,29 +123,7 @@ class Relevance:
             names |= types((name,) for name, target in outline.definitions.items() if target)
         return names
 
-    def _holder_names(self, outline: Outline) -> frozenset[str]:
-        """The attributes, functions and globals that a module declares with such a type."""
-        names, annotated = set(), set()
-        for word in self.type_names(outline):
-            for offset in outline.occurrences(word):
-                line = outline.line_at(offset)
-                before = line[: line.find(word)]
-                if "->" in before:
-                    start = outline.text.rfind("def ", 0, offset) + len("def ")
-                    name = outline.text[start : outline.text.find("(", start)].strip() or word
-                    names.add(f".{name}" if outline.line_at(start).startswith((" ", "\t")) else name)
-                elif named := _NAMED_ON_LINE.match(line):
-                    if not named[1] and named[3] in outline.definitions:
-                        names.add(named[3])
-                    elif named[2] or (
-                        named[1] and named[0].endswith(":") and not line.rstrip().endswith((",", ":"))
-                    ):
-                        names.add(f".{named[3]}")
-                annotated.update(re.findall(r"(\w+)\s*:[^,:]*$", before))
-        stored = _STORED_NAME.findall(outline.text) if annotated else []
-        return frozenset(names).union(f".{name}" for name, value in stored if value in annotated)
-
-    def _brings_types(self, importer: Outline, module: str) -> bool:
+    def brings_types(self, importer: Outline, module: str) -> bool:
         path = self._finder.find(module, importer.path)
         outline = self.outline(path) if path and not is_generated(path) else None
         return module.endswith("_pb2") or bool(outline and (outline.stars or self.type_names(outline)))

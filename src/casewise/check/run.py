@@ -23,7 +23,6 @@ from casewise.rules.findings import Finding, Rules
 from casewise.rules.ignores import Ignores
 from casewise.schema.descriptors import read_module
 from casewise.schema.modules import ModuleFinder
-from casewise.schema.parsing import check_syntax
 
 
 class Problem(NamedTuple):
@@ -76,19 +75,16 @@ def check(paths: Sequence[str], settings: Settings) -> Result:
 def _check_file(
     outline: Outline, shown: str, project: Project, rules: Rules, missing: set[str]
 ) -> set[Problem]:
-    lines = project.relevance.lines_to_check(outline, project.is_constant)
-    if lines == []:
-        check_syntax(outline.path, outline.text)
+    mentions = project.mentions.find(outline)
+    if mentions and not mentions.lines:
+        project.check_syntax(outline)
         return set()
     ignores = Ignores(outline.path, tools=("casewise", "type"))
-    findings = []
-    with project.checking(outline) as module:
-        for unit, sites in selected(module.analysis.index, lines):
-            findings += rules.findings(sites, unit, module.analysis)
-        imported = (
-            name for statement in module.analysis.index.imports for name in _generated_imports(statement)
-        )
-        missing.update(project.missing_schemas(list(imported), module))
+    module, findings = project.module_to_check(outline), []
+    for unit, sites in selected(module.analysis, mentions):
+        findings += rules.findings(sites, unit, module.analysis)
+    imported = [name for statement in module.analysis.index.imports for name in _generated_imports(statement)]
+    missing.update(project.missing_schemas(imported, module))
     findings = [finding for finding in findings if not ignores.covers(finding)]
     positions = Positions(outline, module.analysis.index)
     return {_problem(finding, positions.placed(finding.node), shown, outline) for finding in findings}

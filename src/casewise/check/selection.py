@@ -1,67 +1,82 @@
-"""Picks the functions, and the nodes in them, that the lines which mention a type can bear on."""
+"""Picks the functions, and the sites in them, that a mention of an enum or a message can bear on."""
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from mypy import nodes
-from mypy.nodes import Node
+from mypy.nodes import FuncDef, MemberExpr, NameExpr, Node
 from mypy.patterns import ClassPattern
 
+from casewise.analysis.engine import Analysis
+from casewise.analysis.following import sites_fed_by
 from casewise.analysis.syntax.calls import callee_name
 from casewise.analysis.syntax.graph import Bound
 from casewise.analysis.syntax.index import ModuleIndex
+from casewise.analysis.syntax.scopes import Variable
 from casewise.analysis.syntax.unit import Unit
+from casewise.analysis.usage import call_of
+from casewise.check.mentions import Mentions
+from casewise.check.relevance import MESSAGE_METHODS
+
+_WORD = re.compile(r"\w+")
 
 
-def selected(index: ModuleIndex, lines: list[int] | None) -> Iterator[tuple[Unit, Sequence[Node]]]:
-    """`lines` are sorted, or None for all."""
+def selected(analysis: Analysis, mentions: Mentions | None) -> Iterator[tuple[Unit, Iterable[Node]]]:
+    """With no `mentions`, everything."""
+    index = analysis.index
     for function in (None, *index.functions):
-        if lines is None or (function and _is_method_of_listed_class(function, index, lines)):
+        if mentions is None or (function and _is_method_of_enum(function, index, mentions)):
             unit = index.walk(function) if function else index.top_level
             yield unit, unit.nodes
-            continue
-        first, last = (function.line, function.end_line or function.line) if function else (0, lines[-1])
-        own = lines[bisect_left(lines, first) : bisect_left(lines, last + 1)]
-        if own:
-            unit = index.walk(function) if function else index.top_level
-            sites = unit.nodes if unit.has_guards else _on_lines(unit, _spread(unit, set(own)))
-            # With a guard or a test of its type, any variable may turn out to be a message.
-            yield unit, unit.nodes if any(map(_tests_a_type, sites)) else sites
+        elif function is None:
+            yield index.top_level, _sites(index.top_level, mentions, analysis)
+        elif bisect_left(mentions.lines, function.line) < bisect_left(mentions.lines, _end(function) + 1):
+            unit = index.walk(function)
+            yield unit, _sites(unit, mentions, analysis)
 
 
-def _is_method_of_listed_class(function: nodes.FuncDef, index: ModuleIndex, lines: list[int]) -> bool:
-    """In an enum's methods, `self` is a member."""
-    owner = next((above for above, _ in index.ancestors(function) if isinstance(above, nodes.ClassDef)), None)
-    at = bisect_left(lines, owner.line) if owner else len(lines)
-    return owner is not None and lines[at : at + 1] == [owner.line]
+def _sites(unit: Unit, mentions: Mentions, analysis: Analysis) -> Iterable[Node]:
+    names, lines = mentions.names, mentions.line_set
+    sources: list[Node] = [
+        node for node in unit.nodes if isinstance(node, NameExpr | MemberExpr) and node.name in names
+    ]
+    sources = [node for node in sources if node.line in lines or node.end_line in lines]
+    bindings = (point.binding for point in unit.points if isinstance(point, Bound))
+    variables = [
+        binding.variable
+        for binding in bindings
+        if binding.annotation and not names.isdisjoint(_WORD.findall(str(binding.annotation)))
+    ]
+    for source in sources:
+        variables += _shown_to_hold_a_message(source, analysis)
+    for variable in dict.fromkeys(variables):
+        sources += (read for read in variable.reads if analysis.index.unit(read) is unit)
+    sites = dict.fromkeys(sites_fed_by(sources, analysis, every_attribute=True))
+    # After a test of its type, any variable may be a message or a member.
+    return unit.nodes if any(map(_tests_a_type, sites)) else sites
+
+
+def _shown_to_hold_a_message(source: Node, analysis: Analysis) -> Iterator[Variable]:
+    call = call_of(source, analysis.index) if isinstance(source, MemberExpr) else None
+    if call and isinstance(source, MemberExpr) and source.name in (*MESSAGE_METHODS, "of"):
+        found = analysis.case_values.readings(
+            call.args[0] if source.name == "of" and call.args else source.expr
+        )
+        yield from (reading.path.root for reading in found if reading.path)
+
+
+def _is_method_of_enum(function: FuncDef, index: ModuleIndex, mentions: Mentions) -> bool:
+    """There `self` is a member."""
+    owners = (above for above, _ in index.ancestors(function) if isinstance(above, nodes.ClassDef))
+    return bool(mentions.own_enums) and any(owner.name in mentions.own_enums for owner in owners)
 
 
 def _tests_a_type(node: Node) -> bool:
     return isinstance(node, ClassPattern) or callee_name(node) in ("isinstance", "type")
 
 
-def _spread(unit: Unit, lines: set[int]) -> set[int]:
-    """Adds the lines that read what is assigned on them."""
-    followed = set()
-    for binding in (point.binding for point in unit.points if isinstance(point, Bound)):
-        is_typed_parameter = isinstance(binding.node, nodes.Argument) and binding.annotation
-        if not is_typed_parameter and not isinstance(binding.node, nodes.NameExpr):
-            continue
-        parts = [part for part in (binding.node, binding.value, binding.annotation) if part and part.line > 0]
-        if any(not lines.isdisjoint(range(part.line, (part.end_line or part.line) + 1)) for part in parts):
-            variable = binding.variable
-            if variable not in followed:
-                followed.add(variable)
-                lines.update(read.line for read in variable.reads)
-    return lines
-
-
-def _on_lines(unit: Unit, lines: set[int]) -> list[Node]:
-    return [
-        node
-        for node in unit.nodes
-        if node.line in lines
-        or (node.end_line != node.line and not lines.isdisjoint(range(node.line, (node.end_line or 0) + 1)))
-    ]
+def _end(function: FuncDef) -> int:
+    return function.end_line or function.line

@@ -57,7 +57,9 @@ def check(site: Node, analysis: Analysis) -> Iterator[Report]:
         return
     for node in site.patterns if isinstance(site, MatchStmt) else [site]:
         tests = list(tests_in(analysis.facts.condition(node)))
-        for subject in dict.fromkeys(test.subject for test in tests if test.operator != "unknown"):
+        # Without guards, only an enum field could be tested for truth, and that is seldom done twice.
+        skipped = ("unknown",) if index.unit(node).has_guards else ("unknown", "truthy")
+        for subject in dict.fromkeys(test.subject for test in tests if test.operator not in skipped):
             values = analysis.case_values.of(subject)
             if not values or not analysis.facts.follows_a_test(subject, index.point(node)):
                 continue

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 
 from casewise.analysis.values import Values
+from casewise.check.mentions import MentionFinder
 from casewise.check.names.candidates import Candidates
 from casewise.check.names.driver import Module
 from casewise.check.names.modules import FOREIGN, Generated, Known, Package
@@ -15,7 +15,10 @@ from casewise.check.relevance import Relevance, is_known
 from casewise.errors import CasewiseError
 from casewise.schema.loader import SchemaLoader, is_generated
 from casewise.schema.modules import ModuleFinder
+from casewise.schema.parsing import check_syntax
 from casewise.schema.protobuf import SchemaFile
+
+_MOST_PARSED_BYTES = 6 * 2**20  # of source, whose trees take some twenty times as much memory
 
 
 class Project:
@@ -25,16 +28,18 @@ class Project:
         self.relevance = Relevance(finder, own_files)
         self._schemas: list[SchemaFile] = []
         self._modules: dict[str, Module | None] = {}
-        self._imported: set[str] = set()
+        self._parsed_bytes = 0
 
     def load_schemas(self, paths: Iterable[str]) -> None:
         self._schemas += (schema for path in paths for schema in self.loader.load(path))
 
     @cached_property
-    def is_constant(self) -> Callable[[str], bool]:
-        """Whether some schema has the name. A search of its bytes tells without decoding it."""
+    def mentions(self) -> MentionFinder:
+        # A search of their bytes tells whether the schemas have a name, without decoding them.
         serialized = b"".join(schema.proto.SerializeToString() for schema in self._schemas)
-        return cache(lambda name: bytes([10, len(name) % 128]) + name.encode() in serialized)
+        return MentionFinder(
+            self.relevance, cache(lambda name: bytes([10, len(name) % 128]) + name.encode() in serialized)
+        )
 
     @cached_property
     def candidates(self) -> Candidates:
@@ -46,24 +51,28 @@ class Project:
             schemas.update(dict.fromkeys(schema.imports))
         return Candidates(schemas)
 
-    @contextmanager
-    def checking(self, outline: Outline) -> Iterator[Module]:
-        """A module's tree is dropped afterwards, unless another has looked into it."""
-        self._modules[outline.path] = module = self._modules.get(outline.path) or Module(outline, self)
-        try:
-            yield module
-        finally:
-            if outline.path not in self._imported:
-                del self._modules[outline.path]
+    def check_syntax(self, outline: Outline) -> None:
+        if not self._modules.get(outline.path):
+            check_syntax(outline.path, outline.text)
+
+    def module_to_check(self, outline: Outline) -> Module:
+        if self._parsed_bytes > _MOST_PARSED_BYTES:
+            self._modules.clear()  # all at once: a module that stayed would know other copies of the rest
+            self._parsed_bytes = 0
+        return self._modules.get(outline.path) or self._parse(outline)
 
     def module(self, outline: Outline) -> Module | None:
-        self._imported.add(outline.path)
         if outline.path not in self._modules:
             try:
-                self._modules[outline.path] = Module(outline, self)
+                self._parse(outline)
             except CasewiseError:
                 self._modules[outline.path] = None
         return self._modules[outline.path]
+
+    def _parse(self, outline: Outline) -> Module:
+        self._modules[outline.path] = module = Module(outline, self)
+        self._parsed_bytes += len(outline.text)
+        return module
 
     def import_module(self, name: str, importer: str) -> Values:
         if is_known(name):
