@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from mypy.errorcodes import ErrorCode
 from mypy.nodes import Context, Expression, FuncDef, MypyFile, TypeInfo
-from mypy.plugin import AttributeContext, FunctionContext, MethodContext
+from mypy.plugin import AttributeContext, FunctionContext, MethodContext, Plugin
 from mypy.server.trigger import make_wildcard_trigger
 from mypy.types import CallableType, Type, TypeVarType
 
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 def checker_of(ctx: AttributeContext | FunctionContext | MethodContext) -> Checker:
     return cast("Checker", ctx.api)
+
+
+def all_plugins(checker: Checker) -> Plugin:
+    return checker.plugin
 
 
 def reports_errors(checker: Checker) -> bool:

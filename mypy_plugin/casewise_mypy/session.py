@@ -6,12 +6,13 @@ from collections import defaultdict
 
 from mypy.nodes import FuncDef, MypyFile, Node
 from mypy.plugin import AttributeContext, FunctionContext, MethodContext
-from mypy.types import Type
+from mypy.types import Instance, Type, TypeVarType, UnionType, get_proper_type
 
 from casewise.analysis.following import sites_fed_by
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.rules.findings import Finding, Rules
 from casewise.rules.ignores import Ignores
+from casewise.schema.protobuf import Message
 from casewise_mypy import internals
 from casewise_mypy.codes import ERROR_CODES
 from casewise_mypy.driver import MypyDriver
@@ -32,6 +33,15 @@ class Session:
             self._current_pass(internals.checker_of(ctx)).inspect(ctx.context)
         except RecursionError:  # nested more deeply than mypy's own limit lets us follow
             self._module = self._pass = None
+
+    def messages_of(self, given: Type, ctx: AttributeContext | FunctionContext) -> list[Message]:
+        checker, given = internals.checker_of(ctx), get_proper_type(given)
+        if isinstance(given, UnionType):
+            return [message for item in given.items for message in self.messages_of(item, ctx)]
+        if isinstance(given, TypeVarType):
+            return self.messages_of(given.upper_bound, ctx)
+        schemas = self._schemas.of_class(given.type, checker) if isinstance(given, Instance) else []
+        return [schema for schema in schemas if isinstance(schema, Message)]
 
     def narrow(self, ctx: MethodContext, method: str) -> Type | None:
         checker = internals.checker_of(ctx)

@@ -1,16 +1,86 @@
-"""Turns most calls of a hook away before the analysis is even imported."""
+"""Turns most calls of a hook away, before their function is walked or the analysis is even imported."""
 
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from importlib.util import decode_source
+from typing import TYPE_CHECKING
+
+from mypy import nodes
 from mypy.plugin import AttributeContext, FunctionContext, MethodContext
 from mypy.types import Instance, LiteralType, Type, UnionType, get_proper_type
 
-from casewise_mypy.internals import checker_of, reports_errors
+from casewise_mypy import internals
+
+if TYPE_CHECKING:
+    from casewise.schema.protobuf import Field, Message
+
+# A constant's own hook is needed only where mypy fires none for the comparison.
+_WITHOUT_HOOK = re.compile(r"\b(is|case)\b|__members__")
+_ADDED_TO = re.compile(r"\.add\(| = ")
+_COMPARED_OR_NAMED = re.compile(r"[=!:]=|\b(in|is|match|assert\w*)\b|\[|\.get\(| = |^\s*[\w.]+,?\s*$")
+_TESTED_OR_NAMED = re.compile(r"\b(if|elif|while|and|or|not|is|bool|assert\w*)\b| = |:=|^\s*[\w.]+:?\s*$")
 
 
-def is_worth_a_look(ctx: AttributeContext | FunctionContext | MethodContext, *, needs_member: bool) -> bool:
-    arguments = ctx.arg_types[:2] if isinstance(ctx, MethodContext) else []
-    if needs_member and not any(_is_member(given[0]) for given in arguments if given):
+def is_given_a_member(ctx: MethodContext) -> bool:
+    return any(_is_member(given[0]) for given in ctx.arg_types[:2] if given)
+
+
+def constant_may_matter(ctx: AttributeContext) -> bool:
+    return _may_say(_WITHOUT_HOOK, ctx)
+
+
+def aspect_may_matter(ctx: AttributeContext) -> bool:
+    """The `.name` or `.value` of a member."""
+    return _may_say(_COMPARED_OR_NAMED, ctx)
+
+
+def field_may_matter(field: Field, ctx: AttributeContext) -> bool:
+    if field.oneof or field.is_enum or (field.map_value and field.map_value.is_enum):
+        return True
+    if field.repeated:
+        return field.is_message and _may_say(_ADDED_TO, ctx)
+    return field.is_message and _may_say(_TESTED_OR_NAMED, ctx)
+
+
+def construction_may_matter(message: Message, ctx: FunctionContext) -> bool:
+    call = ctx.context
+    if not isinstance(call, nodes.CallExpr):
         return False
-    return reports_errors(checker_of(ctx))
+    fields = [message.fields[name] for name in call.arg_names if name in message.fields]
+    spelled_out = (nodes.DictExpr, nodes.ListExpr, nodes.TupleExpr)
+    return (
+        sum(field.oneof is not None and not field.oneof.synthetic for field in fields) > 1
+        or any(field.is_enum for field in fields)
+        or any(isinstance(value, spelled_out) or _is_dict_call(value) for value in call.args)
+    )
+
+
+def forget() -> None:
+    _lines.cache_clear()
+
+
+def _may_say(pattern: re.Pattern[str], ctx: AttributeContext) -> bool:
+    """Whether the source of the expression's lines has the pattern. Where there is no source, it may."""
+    node = ctx.context
+    lines = _lines(internals.current_module(internals.checker_of(ctx)).path)[
+        node.line - 1 : node.end_line or node.line
+    ]
+    return not lines or any(map(pattern.search, lines))
+
+
+@lru_cache(maxsize=4)
+def _lines(path: str) -> list[str]:
+    try:
+        with open(path, "rb") as file:
+            return decode_source(file.read()).split("\n")
+    except (OSError, SyntaxError, ValueError):
+        return []
+
+
+def _is_dict_call(value: nodes.Expression) -> bool:
+    return isinstance(value, nodes.CallExpr) and getattr(value.callee, "name", "") == "dict"
 
 
 def _is_member(given: Type) -> bool:

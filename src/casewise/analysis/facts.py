@@ -23,6 +23,8 @@ from casewise.analysis.syntax.graph import Assumed, Bound, Graph, Join, Point, R
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.views import MessageView, View
 
+_MOST_NAMES_TRIED = 30
+
 
 class Guard(NamedTuple):
     test: Node
@@ -45,13 +47,22 @@ class Events:
         self._index = facts.index
         self.conditions: dict[Node, Condition] = {}
         self.tests: dict[Path, list[int]] = defaultdict(list)
+        self.first_asked: dict[
+            tuple[Path | None, str | None], int
+        ] = {}  # by the name asked about, if it is a literal
         paths: dict[Node, set[Path]] = {}
         for point in graph.points:
             if isinstance(point, Assumed):
                 if point.test not in paths:
                     self.conditions[point.test] = whole = facts.condition(point.test)
                     found = (r for test in tests_in(whole) for r in facts.case_values.readings(test.subject))
-                    paths[point.test] = {reading.path for reading in found if reading.path}
+                    paths[point.test] = set()
+                    for reading in found:
+                        if reading.path:
+                            paths[point.test].add(reading.path)
+                            operand = reading.aspects[0].operand if reading.aspects else None
+                            name = operand.value if isinstance(operand, nodes.StrExpr) else None
+                            self.first_asked.setdefault((reading.path, name), point.order)
                 for path in paths[point.test]:
                     self.tests[path].append(point.order)
 
@@ -122,6 +133,17 @@ class Facts:
         tests = self.events(point.graph).tests
         paths = (reading.path for reading in self.case_values.readings(expr))
         return any(path in tests and tests[path][0] <= point.order for path in paths if path)
+
+    def may_be_narrowed(self, value: CaseValue, point: Point) -> bool:
+        """A quick test, which spares following the changes of a function: is it asked about earlier?"""
+        first_asked = self.events(point.graph).first_asked
+        for reading, view in value.holders:
+            names = [view.oneof.name, *view.cases.bits] if isinstance(view, MessageView) else None
+            if names is None or len(names) > _MOST_NAMES_TRIED:
+                return True
+            if any(first_asked.get((reading.path, name), point.order + 1) <= point.order for name in names):
+                return True
+        return False
 
     def is_dead_end(self, point: Point) -> bool:
         """Whether the way to a point ends in a call that never returns."""

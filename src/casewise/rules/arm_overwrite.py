@@ -87,7 +87,7 @@ def _overwritten(site: MemberExpr, message: Message, analysis: Analysis) -> str 
     index, oneof = analysis.index, message.oneof_of.get(site.name)
     path = path_of(site.expr, index)
     view = analysis.case_values.view(oneof) if oneof and not oneof.synthetic else None
-    if not (oneof and path and view):
+    if not (oneof and path and view) or len(index.unit(site).names_set.intersection(oneof.arms)) < 2:
         return None
     last_change = analysis.facts.at(index.point(site), path, view).changed_at
     first, earlier = _arm_set_at(last_change, path, oneof, analysis)

@@ -72,6 +72,8 @@ def check(site: Node, analysis: Analysis) -> Iterator[Report]:
 
 def _verdict(node: Node, tests: list[Test], value: CaseValue, analysis: Analysis) -> str | None:
     index, cases = analysis.index, value.view.cases
+    if not analysis.facts.may_be_narrowed(value, index.point(node)):
+        return None
     splits = {test: split for test in tests if (split := analysis.case_values.split(test, value.view))}
     split = combined(analysis.facts.condition(node), cases.all, splits)
     while is_boolean(index.parent(node), "not"):

@@ -56,8 +56,6 @@ _MOST_LOCALS = 3
 
 
 def check(site: MemberExpr, analysis: Analysis) -> Iterator[Report]:
-    if not analysis.facts.follows_a_test(site.expr, analysis.index.point(site)):
-        return
     if verdict := unanimous(_verdict(site, message, analysis) for message in analysis.messages(site.expr)):
         yield site, verdict
 
@@ -67,6 +65,8 @@ def _verdict(site: MemberExpr, message: Message, analysis: Analysis) -> str | No
     if oneof is None or oneof.synthetic:
         return None
     value = analysis.case_values.holding(site.expr, oneof)
+    if not analysis.facts.may_be_narrowed(value, analysis.index.point(site)):
+        return None
     fact, cases = analysis.facts.of(value, analysis.index.point(site)), value.view.cases
     arm = cases.bits[site.name]
     if fact.possible & arm or not fact.possible & cases.known or not fact.guard:

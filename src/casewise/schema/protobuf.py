@@ -176,6 +176,7 @@ class Field:
         self.name = proto.name
         self.repeated = proto.label == proto.LABEL_REPEATED
         self.is_message = proto.type in (proto.TYPE_MESSAGE, proto.TYPE_GROUP)
+        self.is_enum = proto.type == proto.TYPE_ENUM
         self.proto = proto
 
     @property
@@ -196,9 +197,9 @@ class Field:
         """None for a scalar, and for a type whose file cannot be found."""
         return self.message.file.resolve(self.proto.type_name) if self.proto.type_name else None
 
-    @property
+    @cached_property
     def map_value(self) -> Field | None:
-        entry = self.type if self.repeated else None
+        entry = self.type if self.repeated and self.proto.type_name.endswith("Entry") else None
         return (
             entry.fields.get("value")
             if isinstance(entry, Message) and entry.proto.options.map_entry

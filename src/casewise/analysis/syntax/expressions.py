@@ -160,6 +160,7 @@ class ExpressionWalker:
     def _call(self, call: nodes.CallExpr) -> None:
         self.visit_all((call.callee, *call.args))
         self.at = Ran(self.at, call)
+        self.unit.names_set.update(call.arg_names)
         if isinstance(method := call.callee, nodes.MemberExpr):
             if method.name in GUARDS:
                 self.unit.has_guards = True
@@ -169,6 +170,8 @@ class ExpressionWalker:
     def _mark_written(self, chain: Expression) -> None:
         while isinstance(chain, nodes.MemberExpr | nodes.IndexExpr):
             self.records.written.add(chain)
+            if isinstance(chain, nodes.MemberExpr):
+                self.unit.names_set.add(chain.name)
             chain = chain.expr if isinstance(chain, nodes.MemberExpr) else chain.base
 
     def _unary(self, operation: nodes.UnaryExpr) -> None:

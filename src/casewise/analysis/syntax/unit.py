@@ -16,6 +16,7 @@ class Unit(Graph):
         self.root = root
         self.nodes: list[Node] = []  # each before its children
         self.has_guards = False
+        self.names_set: set[str | None] = set()  # attributes that are written, and keywords of calls
 
 
 class Records:
