@@ -28,7 +28,7 @@ def mypy(folder: Path, target: str, *, plugin: bool, cold: bool = True) -> Comma
 def main() -> None:
     print_heading("mypy with the plugin against mypy without, CPU")
     for name in PACKAGES:
-        for state, rounds, target in ("cold", 5, 1.03), ("warm", 15, 1.05):
+        for state, rounds, target in ("cold", 3, 1.03), ("warm", 11, 1.05):
             commands = {
                 str(plugin): mypy(folder_of(name), name, plugin=plugin, cold=state == "cold")
                 for plugin in (True, False)

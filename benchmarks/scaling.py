@@ -37,21 +37,26 @@ SHAPES: dict[str, Callable[[int], str]] = {"receivers": receivers, "branches": l
 
 
 def main() -> None:
-    print_heading(f"{SIZE * 10} against {SIZE}, CPU beyond that for an empty file")
+    print_heading(f"{SIZE * 10} against {SIZE}, CPU beyond that for a size of 1")
     folder = compile_schema(CACHE / "scaling", message("Wide", arms=SIZE * 10))
     for name, shape in SHAPES.items():
         files = {size: f"{name}{size}.py" for size in (1, SIZE, SIZE * 10)}
         for size, file in files.items():
             (folder / file).write_text(f"from big_pb2 import Wide\n{shape(size)}\n")
-        drivers = {
-            "check": lambda file: casewise(folder, file),
-            "mypy with the plugin": lambda file: mypy(folder, file, plugin=True),
-            "mypy alone": lambda file: mypy(folder, file, plugin=False),
+        commands = {}
+        for file in files.values():
+            commands |= {
+                f"check {file}": casewise(folder, file),
+                f"with {file}": mypy(folder, file, plugin=True),
+                f"without {file}": mypy(folder, file, plugin=False),
+            }
+        cpu = {command: cost.cpu for command, cost in measure(commands, rounds=3).items()}
+        by_driver = {
+            "check": [cpu[f"check {file}"] for file in files.values()],
+            "added by the plugin": [cpu[f"with {file}"] - cpu[f"without {file}"] for file in files.values()],
         }
-        for driver, command in drivers.items():
-            costs = measure({file: command(file) for file in files.values()}, rounds=3)
-            empty, small, large = (costs[file].cpu for file in files.values())
-            print_ratio(f"{name}, {driver}", large - empty, max(small - empty, 0.01), "s")
+        for driver, (least, small, large) in by_driver.items():
+            print_ratio(f"{name}, {driver}", large - least, max(small - least, 0.01), "s")
 
 
 if __name__ == "__main__":

@@ -138,9 +138,9 @@ class Facts:
         """A quick test, which spares following the changes of a function: is it asked about earlier?"""
         first_asked = self.events(point.graph).first_asked
         for reading, view in value.holders:
-            names = [view.oneof.name, *view.cases.bits] if isinstance(view, MessageView) else None
-            if names is None or len(names) > _MOST_NAMES_TRIED:
+            if not isinstance(view, MessageView) or len(view.oneof.arms) > _MOST_NAMES_TRIED:
                 return True
+            names = [view.oneof.name, *view.cases.bits]
             if any(first_asked.get((reading.path, name), point.order + 1) <= point.order for name in names):
                 return True
         return False

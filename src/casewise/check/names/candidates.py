@@ -129,10 +129,12 @@ class Candidates:
         fit = _Fit(message, support=sum(map(_weight, attributes)))
         for name, compared in evidence.oneofs.items():
             meant = self._count(fit, name, message.oneofs, weight=2)
+            arms = dict.fromkeys(message.oneofs[meant].arms if meant else ())
             for arm in compared:
-                self._count(fit, arm, message.oneofs[meant].arms if meant else ())
+                self._count(fit, arm, arms)
+        askable = {**message.fields, **message.oneofs} if evidence.fields else {}
         for name in evidence.fields:
-            meant = self._count(fit, name, [*message.fields, *message.oneofs])
+            meant = self._count(fit, name, askable)
             fit.support += meant != name and meant in attributes  # asks for one spelling, and reads another
         for outer, name in evidence.inner_attributes:
             inner = message.fields[outer].type if outer in message.fields else None

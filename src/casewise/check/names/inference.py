@@ -29,7 +29,7 @@ class Inference:
         self._module = module
         self._analysis = module.analysis
         self._evidence: dict[Graph, dict[Identity, Evidence]] = {}
-        self._inferred: dict[Evidence, Values] = {}
+        self._inferred: dict[tuple[Evidence, Values], Values] = {}
         self._has_messages = may_infer(module.outline)
 
     def infer(self, expr: Expression, derived: Values) -> Values:
@@ -42,14 +42,18 @@ class Inference:
             self._evidence[unit] = self._gather(unit.nodes)
             self._analysis.resolver.forget()
         evidence = self._evidence[unit] and self._evidence[unit].get(identity(expr, self._analysis))
+        if not evidence:
+            return ()
+        if (evidence, derived) not in self._inferred:
+            self._inferred[evidence, derived] = self._decide(evidence, derived)
+        return self._inferred[evidence, derived]
+
+    def _decide(self, evidence: Evidence, derived: Values) -> Values:
         # An annotation can be wrong too. It is doubted where the code reads fields that it does not allow.
         said = [value.schema for value in derived if isinstance(value, Instance)]
-        if not evidence or any(isinstance(one, Message) and evidence.is_allowed_by(one) for one in said):
+        if any(isinstance(one, Message) and evidence.is_allowed_by(one) for one in said):
             return ()
-        if evidence not in self._inferred:
-            messages = self._module.project.candidates.fitting(evidence, self._surroundings)
-            self._inferred[evidence] = tuple(map(Instance, messages))
-        return self._inferred[evidence]
+        return tuple(map(Instance, self._module.project.candidates.fitting(evidence, self._surroundings)))
 
     @cached_property
     def _surroundings(self) -> Surroundings:
