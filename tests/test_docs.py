@@ -5,6 +5,7 @@ import shlex
 import tomllib
 
 import pytest
+
 from support import ROOT, check, errors_in, places, run, write
 
 PARTIAL = """
@@ -26,7 +27,11 @@ def test_the_readme_shows_what_the_examples_print():
 
 def test_the_settings_for_mypy(project):
     folder = project()
-    files = {"a.py": PARTIAL, "b.py": block("setup.md", "python"), "pyproject.toml": block("setup.md", "toml")}
+    files = {
+        "a.py": PARTIAL,
+        "b.py": block("setup.md", "python"),
+        "pyproject.toml": block("setup.md", "toml"),
+    }
     write(folder, files)
     found = places(errors_in(run(folder, "mypy", "a.py", "b.py").stdout))
     assert found == [("a.py", 4, "missing-case"), ("a.py", 4, "presence-test")]
@@ -49,7 +54,11 @@ def test_the_commands_for_ci_and_pre_commit(project):
 
 def test_links_lead_somewhere():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text())]
+    links = [
+        (page, link)
+        for page in pages
+        for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text())
+    ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 

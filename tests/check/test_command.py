@@ -167,8 +167,8 @@ def test_a_ladder_of_5000_branches(folder):
     "expression",
     [
         "(" * 200_000 + "o" + ")" * 200_000,
-        "o" + ".a" * 500_000,
-        "o" + " + o" * 500_000,
+        "o" + ".a" * 15_000_000,
+        "o" + " + o" * 20_000,
         "not " * 500_000 + "o",
     ],
     ids=["brackets", "attributes", "sums", "negations"],

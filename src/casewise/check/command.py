@@ -17,7 +17,7 @@ from casewise.check.settings import load_settings
 T = TypeVar("T")
 
 _STACK_BYTES = 512 * 2**20
-_RECURSION_LIMIT = 100_000
+_RECURSION_LIMIT = 10_000  # also bounds the chains of operators that are followed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

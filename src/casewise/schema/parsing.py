@@ -1,6 +1,7 @@
 """Parses Python with mypy's native parser."""
 
 import os
+import re
 from functools import cache
 
 from librt.internal import ReadBuffer
@@ -14,6 +15,8 @@ from mypy.version import __version__ as mypy_version
 from casewise.errors import SourceError
 
 _NEWEST_PYTHON = (3, 14)
+_MOST_LINKS = 100_000
+_STRING = re.compile(r"""'[^']*+'|"[^"]*+\"""")
 
 
 def parse(path: str, text: str, *, bodies: bool = True) -> MypyFile:
@@ -31,6 +34,8 @@ def check_syntax(path: str, text: str) -> None:
 
 
 def _serialized(path: str, text: str, bodies: bool) -> MypyFile:
+    if len(text) > _MOST_LINKS and _has_endless_chain(text):
+        raise SourceError(f"{path}: nested too deeply")
     try:
         if mypy_version.startswith("2.0."):  # it reads only files, and only UTF-8
             from tempfile import TemporaryDirectory
@@ -50,6 +55,16 @@ def _serialized(path: str, text: str, bodies: bool) -> MypyFile:
         if problem.get("blocker", True):
             raise SourceError(f"{path}: {problem['message']}", problem["line"], max(problem["column"], 1))
     return tree
+
+
+def _has_endless_chain(text: str) -> bool:
+    """The parser recurses once for each link, and would overrun any stack before it could complain."""
+    long_lines = (line for line in text.split("\n") if len(line) > _MOST_LINKS)
+    code = (_STRING.sub("", line) for line in long_lines)
+    parts = (part for line in code for part in line.split(","))
+    return text.count("elif ") > _MOST_LINKS or any(
+        sum(map(part.count, ".+-*/|&([")) > _MOST_LINKS for part in parts
+    )
 
 
 @cache
