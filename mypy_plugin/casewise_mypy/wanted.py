@@ -65,7 +65,9 @@ def _wants_function(is_enum: IsEnum, fullname: str, owner: str, name: str) -> bo
 
 
 def _wants_attribute(is_enum: IsEnum, fullname: str, owner: str, name: str) -> bool:
-    return "_pb2." in fullname or (name in _ENUM_ATTRIBUTES and (owner == "enum.EnumMeta" or is_enum(owner)))
+    if "_pb2." in fullname:  # mypy-protobuf declares an enum's constants in its metaclass
+        return not name.endswith(("_FIELD_NUMBER", "__")) or owner.endswith("TypeWrapper")
+    return name in _ENUM_ATTRIBUTES and (owner == "enum.EnumMeta" or is_enum(owner))
 
 
 def _wants_class_attribute(is_enum: IsEnum, fullname: str, owner: str, name: str) -> bool:
