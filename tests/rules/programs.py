@@ -3,6 +3,7 @@
 A line is a pair: the text that is checked, and the text that is run, which also records what happened.
 """
 
+from google.protobuf.message import Message
 from hypothesis import strategies as st
 
 ARMS = ("card", "bank", "gift_code")
@@ -19,7 +20,7 @@ TESTS = [
     "{case} not in ('{arm}', None)",
     "{case} is None",
     "(kind := {message}.WhichOneof('payment')) == '{arm}'",
-    "'{arm}' in {message}",
+    *(["'{arm}' in {message}"] if hasattr(Message, "__contains__") else []),  # since protobuf 5
     *("flags.edit({message})", "kind", "known", "flags.next()"),
 ]
 CHANGES = [
