@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from casewise.analysis.flow.changes import Change, runs_other_code
+from casewise.analysis.flow.events import Events
 from casewise.analysis.flow.paths import Handle, Item, Path
 from casewise.analysis.syntax.graph import Bound, Point, Suspended
 from casewise.analysis.views import MessageView, View
 from casewise.schema.protobuf import Field, Message
-
-if TYPE_CHECKING:
-    from casewise.analysis.facts import Events
 
 
 class Effects:

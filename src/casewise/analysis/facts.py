@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
 from mypy import nodes
@@ -13,8 +11,8 @@ from mypy.patterns import Pattern
 from casewise.analysis.case_values import CaseValue, CaseValues, Split, combined
 from casewise.analysis.driver import Driver
 from casewise.analysis.effects import Effects
-from casewise.analysis.flow.changes import Changes, runs_other_code
 from casewise.analysis.flow.conditions import Condition, Test, condition, pattern_condition, tests_in
+from casewise.analysis.flow.events import Events
 from casewise.analysis.flow.paths import Path
 from casewise.analysis.flow.reaching import Reaching
 from casewise.analysis.flow.readings import Reading
@@ -39,42 +37,6 @@ class Fact(NamedTuple):
     exact: bool = True  # nothing that we cannot follow may have ruled out more
 
 
-class Events:
-    """The points of one unit that bear on case values, sorted by what they bear on."""
-
-    def __init__(self, graph: Graph, facts: Facts) -> None:
-        self.graph = graph
-        self._index = facts.index
-        self.conditions: dict[Node, Condition] = {}
-        self.tests: dict[Path, list[int]] = defaultdict(list)
-        self.first_asked: dict[
-            tuple[Path | None, str | None], int
-        ] = {}  # by the name asked about, if it is a literal
-        paths: dict[Node, set[Path]] = {}
-        for point in graph.points:
-            if isinstance(point, Assumed):
-                if point.test not in paths:
-                    self.conditions[point.test] = whole = facts.condition(point.test)
-                    found = (r for test in tests_in(whole) for r in facts.case_values.readings(test.subject))
-                    paths[point.test] = set()
-                    for reading in found:
-                        if reading.path:
-                            paths[point.test].add(reading.path)
-                            operand = reading.aspects[0].operand if reading.aspects else None
-                            name = operand.value if isinstance(operand, nodes.StrExpr) else None
-                            self.first_asked.setdefault((reading.path, name), point.order)
-                for path in paths[point.test]:
-                    self.tests[path].append(point.order)
-
-    @cached_property
-    def changes(self) -> Changes:
-        return Changes(self.graph, self._index)
-
-    @cached_property
-    def other_code(self) -> list[int]:
-        return [point.order for point in self.graph.points if runs_other_code(point)]
-
-
 class Facts:
     def __init__(
         self, index: ModuleIndex, reaching: Reaching, case_values: CaseValues, driver: Driver
@@ -89,7 +51,7 @@ class Facts:
 
     def events(self, graph: Graph) -> Events:
         if graph not in self._events:
-            self._events[graph] = Events(graph, self)
+            self._events[graph] = Events(graph, self.index, self.condition, self.case_values.readings)
         return self._events[graph]
 
     def condition(self, test: Node) -> Condition:
@@ -161,10 +123,9 @@ class Facts:
 
     def _never_returns(self, point: Point) -> bool:
         call = point.expr if isinstance(point, Ran) else None
-        is_statement = isinstance(call, CallExpr) and isinstance(
-            self.index.parent(call), nodes.ExpressionStmt
-        )
-        return is_statement and isinstance(call, CallExpr) and self._driver.never_returns(call)
+        if not isinstance(call, CallExpr):
+            return False
+        return isinstance(self.index.parent(call), nodes.ExpressionStmt) and self._driver.never_returns(call)
 
 
 class _Possible(Solver[Fact]):

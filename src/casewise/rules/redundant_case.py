@@ -42,6 +42,7 @@ from casewise.analysis.engine import Analysis
 from casewise.analysis.facts import Fact
 from casewise.analysis.flow.conditions import Test, comparisons, tests_in
 from casewise.analysis.usage import in_assertion, is_boolean, whole_condition
+from casewise.analysis.values import Constant, Member
 from casewise.analysis.views import OTHER
 from casewise.rules.findings import Report, unanimous
 from casewise.rules.wording import listed, ruled_out, spelled
@@ -149,7 +150,7 @@ def _bare_constant(site: ComparisonExpr, analysis: Analysis) -> Iterator[Report]
             continue  # `test and a or b`, the old conditional
         bare = rest.left if isinstance(rest, OpExpr) and is_boolean(rest) else rest
         constant = analysis.resolver.constant(bare)
-        values = analysis.case_values.of(test.subject) if constant and _is_case_like(bare, analysis) else []
+        values = analysis.case_values.of(test.subject) if constant and _is_case_like(bare, constant) else []
         if constant and values and all((v.view.matching(constant) or 0) & v.view.cases.known for v in values):
             yield (
                 bare,
@@ -157,12 +158,7 @@ def _bare_constant(site: ComparisonExpr, analysis: Analysis) -> Iterator[Report]
             )
 
 
-def _is_case_like(bare: Expression, analysis: Analysis) -> bool:
+def _is_case_like(bare: Expression, constant: Constant | Member) -> bool:
     """Not a default or a flag, as in `kind == "a" or None` or `level == LOW or VERBOSE`."""
-    constant = analysis.resolver.constant(bare)
-    plain = getattr(constant, "value", None)
-    return (
-        hasattr(constant, "enum")
-        or isinstance(plain, str)
-        or (isinstance(bare, nodes.IntExpr) and bare.value > 1)
-    )
+    is_name = isinstance(constant, Member) or isinstance(constant.value, str)
+    return is_name or (isinstance(bare, nodes.IntExpr) and bare.value > 1)
