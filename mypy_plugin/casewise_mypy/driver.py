@@ -95,6 +95,8 @@ class MypyDriver:
                 return tuple(map(Instance, schemas)) or (_Object(given.type, self),)
             case types.TypeVarType() if not given.values:
                 return self.of_type(given.upper_bound)
+            case types.FunctionLike() if given.is_type_obj() and given.type_object().is_enum:
+                return self.of_symbol(given.type_object())
             case types.TupleType() | types.TypedDictType():
                 return (SOMETHING,)
         return ()

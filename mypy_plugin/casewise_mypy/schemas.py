@@ -10,9 +10,10 @@ from mypy.nodes import ClassDef, MypyFile, Statement, TypeInfo
 
 from casewise.errors import CasewiseError
 from casewise.schema.descriptors import read_module
+from casewise.schema.functional_enums import as_class
 from casewise.schema.loader import SchemaLoader
 from casewise.schema.protobuf import Message, ProtoEnum, SchemaFile
-from casewise.schema.python_enums import PythonEnum, extends_enums, read_enum, traits_of
+from casewise.schema.python_enums import PythonEnum, extends_enums, last_name, read_enum, traits_of
 from casewise_mypy import internals
 from casewise_mypy.generated import GeneratedModules
 
@@ -79,9 +80,10 @@ class Schemas:
         module = internals.module_named(checker, info.module_name)
         if module is None or (source := self._source(module.path)) is None:
             return None
-        if module is internals.current_module(checker):
+        is_current = module is internals.current_module(checker)
+        if is_current and info.defn.defs.body:
             return info.defn
-        tree = self._tree(module.path, source)
+        tree = module if is_current else self._tree(module.path, source)
         body, definition = tree.defs if tree else [], None
         for name in _within_module(info).split("."):
             found = [candidate for candidate in _classes(body) if candidate.name == name]
@@ -127,6 +129,9 @@ def _classes(body: Sequence[Statement]) -> Iterator[ClassDef]:
     for statement in body:
         if isinstance(statement, ClassDef):
             yield statement
+        elif isinstance(statement, nodes.AssignmentStmt) and (definition := as_class(statement.rvalue)):
+            if definition.name == last_name(statement.lvalues[0]):
+                yield definition
         elif isinstance(statement, nodes.IfStmt):
             for block in (*statement.body, statement.else_body):
                 yield from _classes(block.body if block else ())

@@ -12,6 +12,7 @@ from typing import Final, Literal, NoReturn, TypeVar
 
 import fleet_pb2
 from fleet_pb2 import Batch, Command, Deploy, Health, Reply
+from plain_enums import Size
 
 from casewise.enums.onnx import ValueCase
 from casewise.enums.pytorch import WorkResult
@@ -373,6 +374,15 @@ def phase_twice(phase: Phase) -> int:
 
 def bare_member(phase: Phase) -> bool:
     return bool(phase == Phase.QUEUED or Phase.RUNNING)  # E: redundant-case
+
+
+Tier = enum.IntEnum("Tier", [("FREE", 0), ("PAID", 5)])
+
+
+def functional(size: Size, tier: Tier) -> bool:
+    if size.name == "MEDIUM" or size.value == 2:  # E: impossible-case
+        return Tier(1) is Tier(5)  # E: invalid-lookup
+    return tier == 5
 
 
 def by_value() -> Region:

@@ -29,6 +29,7 @@ from casewise.analysis.values import (
 from casewise.check.names.annotations import instances_of
 from casewise.check.names.functions import Function
 from casewise.check.names.modules import Known
+from casewise.schema.functional_enums import as_class
 from casewise.schema.python_enums import PythonEnum, literal, read_enum, traits_of
 
 if TYPE_CHECKING:
@@ -47,6 +48,14 @@ def class_value(definition: ClassDef, module: Module) -> Values:
     enum = read_enum(definition, [ancestor.definition for ancestor in plain.lineage[1:]], traits)
     is_sure = enum and not any(ancestor.module.extends_enums for ancestor in plain.lineage)
     return (ClassOf(enum) if enum and is_sure else plain,)
+
+
+def functional_enum(call: nodes.CallExpr, module: Module) -> Values:
+    bases = module.analysis.resolve(call.callee)
+    traits = traits_of(bases[0].fullname) if len(bases) == 1 and isinstance(bases[0], Known) else None
+    definition = as_class(call) if traits and not module.extends_enums else None
+    enum = read_enum(definition, [], traits) if definition and traits else None
+    return (ClassOf(enum),) if enum else ()
 
 
 @dataclass(frozen=True)

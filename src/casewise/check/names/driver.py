@@ -11,11 +11,12 @@ from mypy import nodes
 from mypy.nodes import CallExpr, Expression, NameExpr
 
 from casewise.analysis.engine import Analysis
+from casewise.analysis.syntax.calls import callee_name
 from casewise.analysis.syntax.index import ModuleIndex
 from casewise.analysis.syntax.scopes import Binding, Scope
 from casewise.analysis.values import ClassOf, Constant, Items, Member, Table, Value, Values, each
 from casewise.check.names.annotations import instances_of
-from casewise.check.names.classes import class_value
+from casewise.check.names.classes import class_value, functional_enum
 from casewise.check.names.functions import Function, receiver_of
 from casewise.check.names.inference import Inference
 from casewise.check.names.modules import FOREIGN, Generated, Known, Package
@@ -36,7 +37,7 @@ class Module:
         self._type_tests = TypeTests(self.analysis)
         self._inference = Inference(self)
         self.attributes: dict[tuple[Value, str], Values] = {}  # of instances of its classes
-        self._classes: dict[nodes.ClassDef, Values] = {}
+        self._classes: dict[nodes.ClassDef | CallExpr, Values] = {}
         self._declared: dict[Binding | str, Values] = {}
 
     def declared(self, name: NameExpr, binding: Binding | None) -> Values:
@@ -47,6 +48,10 @@ class Module:
         return self._declared[key]
 
     def refine(self, expr: Expression, derived: Values) -> Values:
+        if isinstance(expr, CallExpr) and callee_name(expr).endswith(("Enum", "Flag")) and not derived:
+            if expr not in self._classes:
+                self._classes[expr] = functional_enum(expr, self)
+            return self._classes[expr]
         narrowed = self._type_tests.narrow(expr, derived)
         if narrowed is not None:
             return narrowed
