@@ -16,11 +16,12 @@ from casewise_mypy import internals
 if TYPE_CHECKING:
     from casewise.schema.protobuf import Field, Message
 
-# A constant's own hook is needed only where mypy fires none for the comparison.
-_WITHOUT_HOOK = re.compile(r"\b(is|case)\b|__members__")
+# What a line must have for the expression on it to be used in a way that a rule looks at.
+_ALONE = r"^[\s(]*[\w.\[\]]+[,:)]*\s*(#|$)"  # part of something that other lines go on with
+_WITHOUT_HOOK = re.compile(r"\b(is|case)\b|^\s*\||__members__")  # where mypy fires none for a comparison
 _ADDED_TO = re.compile(r"\.add\(| = ")
-_COMPARED_OR_NAMED = re.compile(r"[=!:]=|\b(in|is|match|assert\w*)\b|\[|\.get\(| = |^\s*[\w.]+,?\s*$")
-_TESTED_OR_NAMED = re.compile(r"\b(if|elif|while|and|or|not|is|bool|assert\w*)\b| = |:=|^\s*[\w.]+:?\s*$")
+_COMPARED_OR_NAMED = re.compile(rf"[=!:]=|\b(in|is|match|assert\w*)\b|\[|\.get\(|\s=\s|{_ALONE}")
+_TESTED_OR_NAMED = re.compile(rf"\b(if|elif|while|and|or|not|is|bool|assert\w*)\b|[=!:]=|\s=\s|{_ALONE}")
 
 
 def is_given_a_member(ctx: MethodContext) -> bool:

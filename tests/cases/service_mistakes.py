@@ -372,6 +372,20 @@ def phase_twice(phase: Phase) -> int:
     return 2
 
 
+def over_several_lines(phase: Phase, command: Command) -> bool:
+    # fmt: off
+    match phase:  # E: missing-case
+        case (
+            Phase.QUEUED
+            | Phase.RUNNING
+        ):
+            return bool(
+                command.deploy  # E: presence-test
+            )
+    # fmt: on
+    return False
+
+
 def bare_member(phase: Phase) -> bool:
     return bool(phase == Phase.QUEUED or Phase.RUNNING)  # E: redundant-case
 

@@ -159,6 +159,21 @@ def test_a_message_of_a_missing_package_is_not_guessed_at(project):
     assert "note: Cannot find billing.invoice_pb2" in done.stdout
 
 
+def test_schemas_in_a_folder_that_the_build_puts_on_the_path(project):
+    folder = project(None)
+    program = """
+    from acme.v1 import shop_pb2
+    from legacy_pb2 import Job
+
+    def f(order: shop_pb2.Order, job: Job):
+        return order.card or job.budget or None  # E: presence-test presence-test
+    """
+    write(folder, {"app/a.py": program, "gen/acme/v1/empty.py": "", "flat/empty.py": ""})
+    (folder / "shop_pb2.py").rename(folder / "gen/acme/v1/shop_pb2.py")
+    (folder / "legacy_pb2.py").rename(folder / "flat/legacy_pb2.py")
+    assert places(check(folder)) == marks(folder, "check")
+
+
 def test_a_module_with_a_descriptor_for_each_version(tmp_path):
     versions = []
     for arms in ("int32 a = 1; int32 b = 2;", "int32 a = 1; int32 c = 3;"):

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from glob import escape, glob
 
 import mypy
 
+from casewise.check.settings import folders_above
 from casewise.errors import CasewiseError
 
 # The standard library is read from its stubs, where enums are spelled out.
 _TYPESHED = os.path.join(mypy.__path__[0], "typeshed", "stdlib")
 _ASK = "import site; print(*site.getsitepackages(), site.getusersitepackages(), sep='\\n')"
 _PATIENCE_SECONDS = 30
+_DEEPEST_PACKAGE = 8
 
 
 def search_path(python: str | None) -> list[str]:
@@ -29,6 +32,15 @@ def search_path(python: str | None) -> list[str]:
     else:
         folders = [*os.environ.get("PYTHONPATH", "").split(os.pathsep), *_packages_of(python)]
     return list(dict.fromkeys([os.getcwd(), _TYPESHED, *filter(None, folders)]))
+
+
+def schema_roots(generated: Sequence[str]) -> list[str]:
+    """Folders that a build may put on the path for its generated modules, but for ambiguous ones."""
+    counts = Counter(map(os.path.basename, generated))
+    folders = {os.path.dirname(path) for path in generated if counts[os.path.basename(path)] == 1}
+    above = {parent for folder in folders for parent in list(folders_above(folder))[1:_DEEPEST_PACKAGE]}
+    folders -= {os.path.dirname(path) for path in generated if counts[os.path.basename(path)] > 1}
+    return sorted(folders | {folder for folder in above if not os.path.isfile(f"{folder}/__init__.py")})
 
 
 def _packages_of(python: str) -> list[str]:

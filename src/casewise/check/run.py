@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mypy import nodes
 from mypy.nodes import Node
 
-from casewise.check.environment import search_path
+from casewise.check.environment import schema_roots, search_path
 from casewise.check.files import find_files
 from casewise.check.names.project import Project
 from casewise.check.outline import Outline, submodule
@@ -48,7 +48,9 @@ class Result:
 
 def check(paths: Sequence[str], settings: Settings) -> Result:
     found = find_files(paths, settings.excludes)
-    project = Project(ModuleFinder(search_path(settings.python)), found.code)
+    project = Project(
+        ModuleFinder([*search_path(settings.python), *schema_roots(found.generated)]), found.code
+    )
     result = Result(files=len(found.code))
     # All schemas are loaded first, so that what is inferred in one file does not depend on their order.
     schemas = set(found.generated)
