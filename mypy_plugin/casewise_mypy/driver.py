@@ -127,12 +127,9 @@ class MypyDriver:
     def _may_hide_none(self, expr: Expression, derived: Values) -> bool:
         if not self._checker.options.strict_optional:
             return not derived or isinstance(expr, NameExpr)
-        is_bare = (
-            isinstance(expr, NameExpr)
-            and isinstance(expr.node, Var)
-            and NONE not in self.of_type(expr.node.type)
-        )
-        return is_bare and NONE in derived  # `email: str = None`
+        if NONE not in derived or not isinstance(expr, NameExpr) or not isinstance(expr.node, Var):
+            return False
+        return NONE not in self.of_type(expr.node.type)  # `email: str = None`
 
     def _changes_in_loop(self, name: NameExpr) -> bool:
         if name not in self.analysis.index.variables:

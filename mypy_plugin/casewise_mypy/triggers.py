@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from importlib.util import decode_source
 from typing import TYPE_CHECKING
 
 from mypy import nodes
 from mypy.plugin import AttributeContext, FunctionContext, MethodContext
 from mypy.types import Instance, LiteralType, Type, UnionType, get_proper_type
 
+from casewise.errors import CasewiseError
 from casewise_mypy import internals
 
 if TYPE_CHECKING:
@@ -73,10 +73,11 @@ def _may_say(pattern: re.Pattern[str], ctx: AttributeContext) -> bool:
 
 @lru_cache(maxsize=4)
 def _lines(path: str) -> list[str]:
+    from casewise.schema.descriptors import read_module  # a warm run fires no hook, and need not import it
+
     try:
-        with open(path, "rb") as file:
-            return decode_source(file.read()).split("\n")
-    except (OSError, SyntaxError, ValueError):
+        return read_module(path).split("\n")
+    except CasewiseError:
         return []
 
 

@@ -10,8 +10,8 @@ from glob import escape, glob
 
 import mypy
 
-from casewise.check.settings import folders_above
 from casewise.errors import CasewiseError
+from casewise.schema.modules import folders_above
 
 # The standard library is read from its stubs, where enums are spelled out.
 _TYPESHED = os.path.join(mypy.__path__[0], "typeshed", "stdlib")

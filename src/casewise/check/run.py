@@ -67,7 +67,6 @@ def check(paths: Sequence[str], settings: Settings) -> Result:
             result.problems += _check_file(outline, shown, project, rules, missing)
         except (CasewiseError, RecursionError) as error:
             result.failures.append(_failure(path, shown, error))
-    result.problems.sort()
     result.schemas = len({schema.path for schemas in project.loader.loaded.values() for schema in schemas})
     result.missing_schemas = sorted(missing)
     result.unread_schemas = sorted(project.loader.failures.values())

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from casewise.errors import CasewiseError
 from casewise.rules import CODES
+from casewise.schema.modules import folders_above
 from casewise.spelling import did_you_mean
 
 _LISTS = ("enable", "disable", "exclude")
@@ -42,13 +43,6 @@ def _anchored(pattern: str, base: str) -> str:
     if pattern.startswith("./"):
         return pattern[1:]
     return pattern[len(base) :] if pattern.startswith(f"{base}/") else pattern
-
-
-def folders_above(folder: str) -> Iterator[str]:
-    """The folder itself first."""
-    yield folder
-    while folder != (folder := os.path.dirname(folder)):
-        yield folder
 
 
 def _find_table(paths: Sequence[str]) -> tuple[str, dict[str, Any]]:

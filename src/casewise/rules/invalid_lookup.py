@@ -24,7 +24,7 @@ that exception, or behind a test of `DESCRIPTOR`, of a version or of membership.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MemberExpr, NameExpr, Node, StrExpr
@@ -49,6 +49,8 @@ SITES = (*_METHODS, *SETTING_SITES, sites.SUBSCRIPT, sites.COMPARISON, sites.CON
 
 _ERRORS = {"[]": "KeyError", ".": "AttributeError"}  # the others raise ValueError
 
+Refusal = Callable[[str, Value, Value], str | None]  # the message, given the way, the owner and the key
+
 
 class Lookup(NamedTuple):
     how: str
@@ -57,14 +59,19 @@ class Lookup(NamedTuple):
 
 
 def check(site: Node, analysis: Analysis) -> Iterator[Report]:
-    for lookup in lookups(site, analysis):
-        for key in keys(lookup, analysis):
-            verdict = unanimous(_refusal(lookup.how, owner, key) for owner in lookup.owners)
-            if verdict and not is_excused(site, lookup, analysis):
+    return refused(site, analysis, _refusal)
+
+
+def refused(site: Node, analysis: Analysis, refusal: Refusal) -> Iterator[Report]:
+    """The keys looked up at a site that every possible owner refuses, unless the author expects that."""
+    for lookup in _lookups(site, analysis):
+        for key in _keys(lookup, analysis):
+            verdict = unanimous(refusal(lookup.how, owner, key) for owner in lookup.owners)
+            if verdict and not _is_excused(site, lookup, analysis):
                 yield lookup.key if lookup.key in analysis.index.places else site, verdict
 
 
-def lookups(site: Node, analysis: Analysis) -> Iterator[Lookup]:
+def _lookups(site: Node, analysis: Analysis) -> Iterator[Lookup]:
     def lookup(how: str, owner: Expression, key: Expression) -> Lookup:
         return Lookup(how, [value for value in analysis.resolve(owner) if value != NONE], key)
 
@@ -86,7 +93,7 @@ def lookups(site: Node, analysis: Analysis) -> Iterator[Lookup]:
         yield Lookup("=", [ClassOf(enum)], value)
 
 
-def keys(lookup: Lookup, analysis: Analysis) -> list[Value]:
+def _keys(lookup: Lookup, analysis: Analysis) -> list[Value]:
     """Each thing that the key may be, if none may have been ruled out."""
     key = lookup.key
     if not lookup.owners or not isinstance(lookup.owners[0], Instance | ClassOf):
@@ -99,7 +106,7 @@ def keys(lookup: Lookup, analysis: Analysis) -> list[Value]:
     return list(values)
 
 
-def is_excused(site: Node, lookup: Lookup, analysis: Analysis) -> bool:
+def _is_excused(site: Node, lookup: Lookup, analysis: Analysis) -> bool:
     error = _ERRORS.get(lookup.how, "ValueError")
     return failure_is_expected(site, error, analysis.index) or is_behind_feature_test(
         site, lookup.key, analysis

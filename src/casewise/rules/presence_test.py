@@ -48,7 +48,7 @@ from casewise.analysis.usage import TRUTH_CALLS, is_boolean, is_condition, whole
 from casewise.analysis.values import ClassOf, Instance, Value
 from casewise.analysis.views import field_name
 from casewise.rules import invalid_lookup
-from casewise.rules.findings import Report, unanimous
+from casewise.rules.findings import Report
 from casewise.rules.wording import source
 from casewise.schema.protobuf import Field, Message
 
@@ -78,14 +78,10 @@ def check(site: Node, analysis: Analysis) -> Iterator[Report]:
     if isinstance(tested, MemberExpr | NameExpr | AssignmentExpr) and is_condition(tested, analysis.index):
         yield from _constant_test(site, tested, False, analysis)
     if isinstance(site, ComparisonExpr) or callee_name(site) == "HasField":
-        for lookup in invalid_lookup.lookups(site, analysis):
-            for key in invalid_lookup.keys(lookup, analysis):
-                verdict = unanimous(_without_presence(owner, key) for owner in lookup.owners)
-                if verdict and not invalid_lookup.is_excused(site, lookup, analysis):
-                    yield lookup.key, verdict
+        yield from invalid_lookup.refused(site, analysis, _without_presence)
 
 
-def _without_presence(owner: Value, key: Value) -> str | None:
+def _without_presence(how: str, owner: Value, key: Value) -> str | None:
     message = owner.schema if isinstance(owner, Instance) else None
     if not isinstance(message, Message) or message.is_container:
         return None

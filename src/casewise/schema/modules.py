@@ -34,9 +34,7 @@ class ModuleFinder:
         return [self.find(module, path, (".py",)) for module in _STAR_IMPORT.findall(source)]
 
     def _roots_of(self, folder: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        folders = [folder]
-        while (parent := os.path.dirname(folders[-1])) != folders[-1]:
-            folders.append(parent)
+        folders = list(folders_above(folder))
         packages = [above for above in folders if "__init__.py" in self._entries(above)]
         plain = [above for above in folders if above not in packages]
         sources = [os.path.join(above, "src") for above in plain if "src" in self._entries(above)]
@@ -70,6 +68,13 @@ class ModuleFinder:
                 yield from [os.path.join(folder, name + end) for end in suffixes if name + end in entries]
                 if package and inside:
                     yield package
+
+
+def folders_above(folder: str) -> Iterator[str]:
+    """The folder itself first."""
+    yield folder
+    while folder != (folder := os.path.dirname(folder)):
+        yield folder
 
 
 def _entries(folder: str) -> frozenset[str]:

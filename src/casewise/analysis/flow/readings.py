@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mypy import nodes
 from mypy.nodes import Expression
 
-from casewise.analysis.flow.paths import ANY_ITEM, Path, split
+from casewise.analysis.flow.paths import ANY_ITEM, Path, path_of, split
 from casewise.analysis.flow.reaching import Reaching
 from casewise.analysis.syntax.calls import callee_name, only_argument
 from casewise.analysis.syntax.graph import Point
@@ -57,11 +57,8 @@ def readings(expr: Expression, index: ModuleIndex, reaching: Reaching) -> list[R
         if value and not steps:
             expr = value
             continue
-        if value and all(isinstance(step, str) for step in steps):
-            origin, first_steps = split(value, index)
-            if isinstance(origin, nodes.NameExpr) and ANY_ITEM not in first_steps:
-                pieced = Path(index.variable(origin), first_steps + steps)
-                found.append(Reading(None, pieced, index.point(value), aspects, is_pieced=True))
+        if value and all(isinstance(step, str) for step in steps) and (origin := path_of(value, index)):
+            found.append(Reading(None, origin.then(*steps), index.point(value), aspects, is_pieced=True))
         inner = aspect_of(expr)
         if inner is None:
             break

@@ -39,6 +39,10 @@ class ModuleIndex(Records):
         around = self.unit(function)
         return self.walk(function) if around is self.top_level else around
 
+    def scope_around(self, definition: FuncDef) -> Scope:
+        scopes = (self.scopes[above] for above, _ in self.ancestors(definition) if above in self.scopes)
+        return next(scopes, self.scope)
+
     def class_of(self, owner: Node) -> Scope | None:
         """The body of the class that `self`, `cls` or the name of a class in this module stands for."""
         bindings = self.variable(owner).bindings if isinstance(owner, NameExpr) else []
@@ -46,7 +50,7 @@ class ModuleIndex(Records):
             return None
         node, function = bindings[0].node, bindings[0].scope.node
         if isinstance(function, FuncDef) and function in self.places and function.arguments[:1] == [node]:
-            node = next((above for above, _ in self.ancestors(function) if above in self.scopes), node)
+            node = self.scope_around(function).node
         return self.scopes.get(node) if isinstance(node, nodes.ClassDef) else None
 
     def class_variable(self, attribute: Node) -> Variable | None:

@@ -113,7 +113,7 @@ class Class(Value):
         annotation = self.annotation(name)
         return isinstance(annotation, UnboundType) and annotation.name.rpartition(".")[2] == "Final"
 
-    def stores(self, name: str) -> Iterator[tuple[Stored, Scope]]:
+    def stores(self, name: str) -> Iterator[Stored]:
         """The assignments to `self.name` in its methods."""
         index, first = self.module.analysis.index, self.definition.line
         matches = re.finditer(rf"\.{re.escape(name)}\b\s*(?:[:,]|[-+|]?=(?!=))", self.text)
@@ -125,7 +125,7 @@ class Class(Value):
                 ):
                     for point in index.unit_of_body(method).points:
                         if isinstance(point, Stored) and _is_own_attribute(point.target, name, method):
-                            yield point, self.scope
+                            yield point
 
 
 @dataclass(frozen=True)
@@ -164,12 +164,12 @@ class Object(Value):
             if declared and isinstance(declared[0], Function):
                 return declared[0].call() if declared[0].is_property else declared
             assigned += [] if declared is None else [declared]
-            for store, scope in owner.stores(name):
+            for store in owner.stores(name):
                 statement = analysis.index.parent(store.target)
                 if not isinstance(statement, nodes.AssignmentStmt):
                     return ()
                 if statement.unanalyzed_type:
-                    return instances_of(statement.unanalyzed_type, scope, owner.module)
+                    return instances_of(statement.unanalyzed_type, owner.scope, owner.module)
                 assigned.append(analysis.resolve(statement.rvalue))
         values = union(assigned)
         # Other code may assign it too: another member, or what `None` stands in for.

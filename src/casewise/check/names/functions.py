@@ -62,11 +62,8 @@ class Function(Value):
     def call(self) -> Values:
         if not self.decorators <= _KEEP_THE_RESULT:
             return ()
-        index = self.module.analysis.index
-        owners = (
-            index.scopes[above] for above, _ in index.ancestors(self.definition) if above in index.scopes
-        )
-        return instances_of(self._result, next(owners, index.scope), self.module)
+        scope = self.module.analysis.index.scope_around(self.definition)
+        return instances_of(self._result, scope, self.module)
 
     @property
     def _result(self) -> Type | None:
@@ -76,13 +73,12 @@ class Function(Value):
 
 def receiver_of(parameter: Binding, module: Module) -> Values:
     """What `self` or `cls` is; nothing for another parameter."""
-    function, owner = parameter.scope.node, parameter.scope.parent
+    function = parameter.scope.node
     if not isinstance(function, FuncDef) or function.arguments[0] is not parameter.node:
         return ()
-    index = module.analysis.index
-    definition = next((above for above, _ in index.ancestors(function) if above in index.scopes), None)
+    definition = module.analysis.index.scope_around(function).node
     decorators = _decorators(function, module)
-    if not owner or not isinstance(definition, nodes.ClassDef) or "staticmethod" in decorators:
+    if not isinstance(definition, nodes.ClassDef) or "staticmethod" in decorators:
         return ()
     classes = module.class_of(definition)
     takes_class = "classmethod" in decorators or function.name in (
