@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, ClassVar
 
@@ -64,9 +64,12 @@ class Resolver:
         self._crowded: dict[tuple[Binding, ...], Values] = {}
         self._depth = 0
 
-    def forget(self) -> None:
+    def forget(self, only: Iterable[Expression] | None = None) -> None:
         """Drop the answers that the driver may by now know better."""
-        self._dynamic.clear()
+        if only is None:
+            self._dynamic.clear()
+        for expr in only or ():
+            self._dynamic.pop(expr, None)
         # Working these out anew for each read would take time quadratic in the assignments.
         self._variables = dict(self._crowded)
 
