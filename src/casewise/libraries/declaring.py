@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from mypy.nodes import ClassDef, Expression, NameExpr, Node
@@ -21,6 +21,12 @@ if TYPE_CHECKING:
 # The number of a `FieldDescriptorProto.Type`, if the source tells it, and the dotted name of a class, if any.
 FieldType = tuple[int | None, str | None]
 
+_TYPE_NAMES = """
+    DOUBLE FLOAT INT64 UINT64 INT32 FIXED64 FIXED32 BOOL STRING GROUP MESSAGE BYTES UINT32 ENUM
+    SFIXED32 SFIXED64 SINT32 SINT64
+"""
+TYPES = {name: number for number, name in enumerate(_TYPE_NAMES.split(), start=1)}  # those numbers
+
 
 class Computed(Exception):
     """The class holds something that only running it would tell."""
@@ -37,12 +43,18 @@ def constant_in(expr: Expression | None, index: ModuleIndex) -> object:
     return literal(expr) if expr else None
 
 
-def enum_numbers(definition: ClassDef, index: ModuleIndex) -> dict[str, int]:
-    """The members that the body of an enum assigns. Names like `_ignore_` and `__doc__` are none."""
+def field_number(expr: Expression | None, index: ModuleIndex) -> int:
+    """0 if it is computed, since no rule depends on it."""
+    number = constant_in(expr, index)
+    return number if isinstance(number, int) and 0 < number < 2**29 else 0
+
+
+def enum_numbers(definition: ClassDef, index: ModuleIndex, settings: Collection[str] = ()) -> dict[str, int]:
+    """The members that the body of an enum assigns. Names like `_ignore_` and `settings` are none."""
     numbers: dict[str, int] = {}
     for name, variable in index.scopes[definition].variables.items():
         binding = variable.bindings[-1] if variable.bindings else None
-        if binding is None or binding.value is None or (name[0] == "_" and name[-1] == "_"):
+        if binding is None or binding.value is None or name[0] == name[-1] == "_" or name in settings:
             continue
         value = binding.whole_value
         found = numbers.get(value.name) if isinstance(value, NameExpr) else None

@@ -18,8 +18,19 @@ from casewise.model.operations import (
     ReadField,
     WriteField,
 )
-from casewise.model.values import Generated, Known, Typed, sole, text_of
-from casewise.schema.protobuf import Field, Message, SchemaFile
+from casewise.model.values import (
+    Generated,
+    Instance,
+    Known,
+    Method,
+    Plain,
+    Typed,
+    Value,
+    Values,
+    sole,
+    text_of,
+)
+from casewise.schema.protobuf import Field, Message, ProtoEnum, SchemaFile
 from casewise.syntax.usage import call_of, end_of_chain
 
 Entry = tuple[str, Expression, Expression | None]  # a name, its value, and the key that spells the name
@@ -36,6 +47,29 @@ class Spelling(NamedTuple):
 
 
 _PLAIN = Spelling()
+WITHOUT_DICTS = Spelling(takes_fields=lambda field, way: False)
+
+
+def subject_of(value: Value) -> Value:
+    """The value itself, or the owner of a method."""
+    return value.owner if isinstance(value, Method) else value
+
+
+def schema_of(value: Value, context: Context) -> Message | ProtoEnum | None:
+    """Of a value, or of the owner of a method."""
+    subject = subject_of(value)
+    schema = context.schema(subject.type) if isinstance(subject, Typed) else None
+    return schema if isinstance(schema, Message | ProtoEnum) else None
+
+
+def single_value(field: Field) -> Values:
+    """What a field holds, or each element of it."""
+    return (Instance(field.type.id),) if field.type else (Plain(field.python_type),)
+
+
+def linked_value(field: Field) -> Values:
+    """The same, for a field of a class statement: unknown if the class that it names is not found."""
+    return single_value(field) if field.type or not field.proto.type_name else ()
 
 
 def field_operations(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import IntEnum
 
 from mypy.nodes import CallExpr, Expression, IndexExpr, MemberExpr, Node
@@ -11,6 +11,7 @@ from casewise.model.aspects import Aspect, Way
 from casewise.model.library import Context, Schema
 from casewise.model.operations import LookUpEnum
 from casewise.model.values import ClassOf, Constant, Instance, Member, Plain, Value, Values
+from casewise.schema.declared import defined_beside
 from casewise.schema.protobuf import ProtoEnum
 from casewise.syntax.shapes import only_argument
 
@@ -39,14 +40,18 @@ def aspect(expr: MemberExpr, owner: Schema | None) -> tuple[Expression, Aspect] 
     return (expr.expr, Aspect(Way.SAME)) if expr.name == "value" else None
 
 
-def look_ups(site: Node, owner: Value, enum: ProtoEnum, context: Context) -> Iterator[LookUpEnum]:
-    """An open enum makes up a member for any number."""
+def look_ups(
+    site: Node, owner: Value, enum: ProtoEnum, context: Context, *, inherited: Collection[str], is_open: bool
+) -> Iterator[LookUpEnum]:
+    """`inherited` is what the library adds to `IntEnum`. An open enum makes up a member for any number."""
     if not isinstance(owner, ClassOf) or site in context.index.stores:
         return
+    own = defined_beside(enum)
     match site:
-        case MemberExpr(name=name) if not name.startswith("_") and not hasattr(IntEnum, name):
-            yield LookUpEnum(site, enum, "attribute", name, enum.numbers, "AttributeError")
+        case MemberExpr(name=name):
+            if not (name.startswith("_") or name in own or name in inherited or hasattr(IntEnum, name)):
+                yield LookUpEnum(site, enum, "attribute", name, enum.numbers, "AttributeError")
         case IndexExpr(index=key):
             yield LookUpEnum(site, enum, "name", key, enum.numbers, "KeyError")
-        case CallExpr() if enum.closed and (number := only_argument(site)):
+        case CallExpr() if not is_open and "_missing_" not in own and (number := only_argument(site)):
             yield LookUpEnum(site, enum, "value", number, enum.cases, "ValueError")

@@ -27,6 +27,8 @@ from casewise.syntax.index import ModuleIndex
 Schema = Message | ProtoEnum | PythonEnum
 # The first two are methods of a message that take the name of a field, and the others of the field itself.
 Purpose = Literal["ask presence", "clear", "copy message", "add elements", "add entries", "remove entries"]
+# What reading a field gives when it is not set. The last is for a release that we cannot tell.
+Unset = Literal["default", "None", "raises", "default or raises"]
 Declared = PythonEnum | Declaration | Unreadable  # what a library reads from a class statement
 
 
@@ -54,8 +56,7 @@ class Context(Protocol):
 class Behaviour(NamedTuple):
     """How a field of a message behaves at run time."""
 
-    # What reading it gives when it is not set. The last is for a release that we cannot tell.
-    unset: Literal["default", "None", "raises", "default or raises"]
+    unset: Unset
     is_always_true: bool  # set or not
     has_presence: bool  # one may ask whether it is set
     clears_siblings: bool  # setting it clears the other arms of its oneof
@@ -64,9 +65,7 @@ class Behaviour(NamedTuple):
     items_are_assignable: bool = True
     is_deletable: bool = True
     checks_values: bool = True  # a value of the wrong kind raises, sooner or later
-    also_takes: frozenset[str] = (
-        frozenset()
-    )  # kinds of plain value that it converts, also where it is not assignable
+    also_takes: frozenset[str] = frozenset()  # kinds of plain value that it converts, even if not assignable
     takes_dicts: frozenset[str] = frozenset({"construct"})  # the ways in which a dict stands for a message
     takes_none: frozenset[str] = frozenset({"construct"})
     takes_names: bool = True  # as an enum field, it takes the name of a constant

@@ -7,13 +7,15 @@ from collections.abc import Iterable
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, MemberExpr, Node
 
 from casewise.flow.handles import Effect
+from casewise.libraries import containers, int_enums
 from casewise.libraries.betterproto import api, members, misuses, reader
 from casewise.libraries.betterproto.operations import has_attribute, operations
+from casewise.libraries.fields import schema_of
 from casewise.model.aspects import Aspect, Way
-from casewise.model.library import Behaviour, Context, Declared, Library, Schema
+from casewise.model.library import Behaviour, Context, Declared, Library, Schema, Unset
 from casewise.model.operations import AskPresence, Operation, Role
 from casewise.model.sources import ClassSource
-from casewise.model.values import ClassOf, Constant, Instance, Known, Value, Values, sole
+from casewise.model.values import Constant, Instance, Known, Value, Values, sole
 from casewise.schema.declared import defined_beside
 from casewise.schema.protobuf import Field, Message, ProtoEnum
 from casewise.syntax.shapes import callee_name, literal, positional
@@ -31,12 +33,10 @@ class _Release(Library):
         return members.attribute(owner, name, context)
 
     def item(self, owner: Value, key: Values, context: Context) -> Values:
-        if isinstance(owner, ClassOf) and isinstance(context.schema(owner.type), ProtoEnum):
-            return (Instance(owner.type),)
-        return members.item_of(owner, context)
+        return containers.item(owner, members.held, context) or int_enums.any_member(owner, context)
 
     def element(self, owner: Value, context: Context) -> Values:
-        return members.element_of(owner, context)
+        return containers.element(owner, members.held, context) or int_enums.any_member(owner, context)
 
     def call(self, callee: Value, call: CallExpr, context: Context) -> Values:
         return members.result(callee, context)
@@ -48,7 +48,7 @@ class _Release(Library):
         return operations(site, owner, context)
 
     def has_attribute(self, owner: Value, name: str, context: Context) -> bool:
-        message = members.schema_of(owner, context)
+        message = schema_of(owner, context)
         return not isinstance(message, Message) or has_attribute(message, name)
 
     def misuse(self, value: Value, role: Role, context: Context) -> str | None:
@@ -58,9 +58,9 @@ class _Release(Library):
         is_none = members.is_none_when_unset(field)
         is_arm = field.oneof is not None and not field.oneof.synthetic
         validates = api.VALIDATES in defined_beside(field.message)
-        of_arm = "raises" if self.name == api.LAST_BETA else "default or raises"
+        of_arm: Unset = "raises" if self.name == api.LAST_BETA else "default or raises"
         return Behaviour(
-            "None" if is_none else of_arm if is_arm else "default",  # type: ignore[arg-type]
+            "None" if is_none else of_arm if is_arm else "default",
             is_always_true=False,
             # pydantic's arms start out as None. A time has no test of its own.
             has_presence=is_none or (not validates if is_arm else field.has_presence and bool(field.type)),
@@ -124,10 +124,8 @@ def _of_attribute(expr: MemberExpr, context: Context) -> tuple[Expression, Aspec
     owner = sole(context.resolve(expr.expr))
     schema = context.schema(owner.type) if isinstance(owner, Instance) and owner.library in _NAMES else None
     if isinstance(schema, ProtoEnum) and expr.name not in defined_beside(schema):
-        if expr.name == "name" and not _is_compared_with_blank(expr, context):
-            label = f"The name of a member of {schema.name}"
-            return expr.expr, Aspect(Way.NAME_OF_NUMBER, ClassOf(schema.id), label)
-        return (expr.expr, Aspect(Way.SAME)) if expr.name == "value" else None
+        is_asked_if_known = expr.name == "name" and _is_compared_with_blank(expr, context)
+        return None if is_asked_if_known else int_enums.aspect(expr, schema)
     if isinstance(schema, Message) and (oneof := schema.oneof_of.get(expr.name)) and not oneof.synthetic:
         way = Way.ARM_OR_NONE if schema.id.library == api.SECOND else Way.ARM
         return expr.expr, Aspect(way, Constant(expr.name))

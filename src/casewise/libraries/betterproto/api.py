@@ -1,7 +1,5 @@
 """The names of betterproto and betterproto2."""
 
-from casewise.libraries.proto_plus.api import TYPES as TYPES  # the same words, for the same numbers
-
 
 def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())

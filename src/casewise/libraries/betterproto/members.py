@@ -5,15 +5,15 @@ from __future__ import annotations
 from mypy.nodes import CallExpr, Expression
 
 from casewise.flow.handles import HARMLESS, Effect, Touch, operands
+from casewise.libraries import containers, int_enums
 from casewise.libraries.betterproto import api
-from casewise.libraries.google.members import element, field_behind, item, member, single_value
-from casewise.model.library import Context, Schema
+from casewise.libraries.fields import schema_of, single_value
+from casewise.model.library import Context
 from casewise.model.values import (
     NONE,
     ClassOf,
     Constant,
     Instance,
-    Items,
     Known,
     Member,
     Method,
@@ -26,16 +26,11 @@ from casewise.model.values import (
     sole,
 )
 from casewise.schema.declared import defined_beside
-from casewise.schema.protobuf import Field, Message, ProtoEnum
+from casewise.schema.protobuf import Field, ProtoEnum
 from casewise.syntax.imports import imported_name
 from casewise.syntax.shapes import argument, dotted_name
 
 _RESULTS = {"SerializeToString": Plain("bytes"), "to_json": Plain("str"), "is_set": Plain("bool")}
-
-
-def schema_of(value: Value, context: Context) -> Schema | None:
-    subject = value.owner if isinstance(value, Method) else value
-    return context.schema(subject.type) if isinstance(subject, Typed) else None
 
 
 def asked_case(call: Expression, context: Context) -> tuple[Expression, Expression] | None:
@@ -63,32 +58,19 @@ def held(field: Field) -> Values:
     return () if field.is_message and not field.type else single_value(field)
 
 
-def item_of(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return item(owner, context) if field and held(field.map_value or field) else ()
-
-
-def element_of(owner: Value, context: Context) -> Values:
-    if isinstance(owner, ClassOf) and isinstance(context.schema(owner.type), ProtoEnum):
-        return (Instance(owner.type),)
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return element(owner, context) if field and held(field.map_key or field) else ()
-
-
 def attribute(owner: Value, name: str, context: Context) -> Values:
     if isinstance(owner, Known):
         return (Known(f"{owner.fullname}.{name}", owner.library),)
     if isinstance(owner, Repeated):
         return (Method(owner, name),) if name in api.CONTAINER_READING | api.CONTAINER_CHANGING else ()
     schema = None if isinstance(owner, Method) else schema_of(owner, context)
-    if not isinstance(schema, Message | ProtoEnum) or name in defined_beside(schema):
+    if schema is None or name in defined_beside(schema):
         return ()
     if isinstance(schema, ProtoEnum):
-        if not isinstance(owner, ClassOf):
-            return (Plain("int"),) if name == "value" else ()
-        if name in schema.numbers:
-            return (member(schema, name),)
-        return (Method(owner, name),) if name in api.ENUM_METHODS else ()
+        if isinstance(owner, ClassOf) and name in api.ENUM_METHODS:
+            return (Method(owner, name),)
+        may_lack_a_name = name == "name" and not isinstance(owner, ClassOf)  # an unknown number does
+        return () if may_lack_a_name else int_enums.attribute(owner, schema, name)
     field = schema.fields.get(name)
     if field is None:
         return (Method(owner, name),) if name in api.METHODS else ()
@@ -105,9 +87,7 @@ def result(callee: Value, context: Context) -> Values:
         case Known() if callee.fullname in api.ASKS_CASE:
             return (Record(((Plain("str"),), ())),)
         case Method(Repeated() as container, name):
-            keys, values = element_of(container, context), item_of(container, context)
-            views = {"keys": keys, "values": values, "items": (Record((keys, values)),)}
-            return (Items(views[name]),) if name in views else ()
+            return containers.view(container, name, held, context)
         case Method(Typed() as owner, name) if name in api.PARSING | api.ENUM_METHODS:
             return (Instance(owner.type),)
         case Method(_, name) if name in _RESULTS:

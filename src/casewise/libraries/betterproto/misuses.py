@@ -16,9 +16,10 @@ from mypy.nodes import (
 )
 
 from casewise.libraries.betterproto import api
-from casewise.libraries.betterproto.members import is_none_when_unset, schema_of
+from casewise.libraries.betterproto.members import is_none_when_unset
 from casewise.libraries.betterproto.reader import field_function
-from casewise.libraries.google.members import field_behind
+from casewise.libraries.containers import field_behind
+from casewise.libraries.fields import schema_of
 from casewise.model.library import Context
 from casewise.model.operations import Role, Unsupported
 from casewise.model.values import ClassOf, Instance, Method, Repeated, Value, text_of

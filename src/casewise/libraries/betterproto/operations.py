@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Iterable, Iterator
 
-from mypy.nodes import CallExpr, ClassDef, IndexExpr, MemberExpr, Node, SliceExpr
+from mypy.nodes import CallExpr, ClassDef, MemberExpr, Node
 
+from casewise.libraries import containers, int_enums
 from casewise.libraries.betterproto import api, members, misuses
-from casewise.libraries.fields import Spelling, built, field_operations, keyword_entries, put
-from casewise.libraries.google.members import field_behind
+from casewise.libraries.fields import (
+    WITHOUT_DICTS,
+    built,
+    field_operations,
+    keyword_entries,
+    schema_of,
+    subject_of,
+)
 from casewise.model.library import Context
 from casewise.model.operations import (
     AskCase,
@@ -36,11 +42,9 @@ from casewise.model.values import (
     text_of,
 )
 from casewise.schema.declared import defined_beside
-from casewise.schema.protobuf import Field, Message, ProtoEnum
+from casewise.schema.protobuf import Message, ProtoEnum
 from casewise.spelling import is_typo_of
-from casewise.syntax.shapes import dotted_name, only_argument, positional, receiver
-
-_NO_DICTS = Spelling(takes_fields=lambda field, way: False)
+from casewise.syntax.shapes import dotted_name, only_argument, receiver
 
 
 def operations(site: Node, owner: Value, context: Context) -> Iterable[Operation]:
@@ -67,14 +71,12 @@ def _case_asked(call: CallExpr, context: Context) -> Iterator[Operation]:
 
 
 def _by_subject(site: Node, owner: Value, context: Context) -> Iterable[Operation]:
-    subject, schema = owner.owner if isinstance(owner, Method) else owner, members.schema_of(owner, context)
-    if isinstance(subject, Repeated):
-        field = field_behind(subject, context)
-        return _on_container(site, owner, field, context) if field else ()
+    if field := containers.field_behind(subject_of(owner), context):
+        return containers.additions(site, owner, field, WITHOUT_DICTS, context)
+    schema = schema_of(owner, context)
     if isinstance(schema, Message):
         return _on_message(site, owner, schema, context)
-    is_enum_class = isinstance(subject, ClassOf)
-    return _on_enum(site, owner, schema, context) if isinstance(schema, ProtoEnum) and is_enum_class else ()
+    return _on_enum(site, owner, schema, context) if schema else ()
 
 
 def _on_message(site: Node, owner: Value, message: Message, context: Context) -> Iterator[Operation]:
@@ -82,7 +84,7 @@ def _on_message(site: Node, owner: Value, message: Message, context: Context) ->
         case MemberExpr(name=name) as site, Instance():
             field = message.fields.get(name)
             if field or not (has_attribute(message, name) or _is_stashed(site, message, context)):
-                for one in field_operations(site, message, field, lambda _: False, context, _NO_DICTS):
+                for one in field_operations(site, message, field, lambda _: False, context, WITHOUT_DICTS):
                     # A write into an arm does not set it.
                     is_read = isinstance(one, WriteField) and one.how == "into"
                     yield ReadField(site, message, field) if is_read else one
@@ -92,7 +94,7 @@ def _on_message(site: Node, owner: Value, message: Message, context: Context) ->
         case CallExpr() as call, ClassOf() if "__init__" not in defined_beside(message):
             own = defined_beside(message)  # the dataclass may have fields that are not sent
             given = [entry for entry in keyword_entries(call, context) if entry[0] not in own]
-            yield from built(call, message, given, context, _NO_DICTS, is_nested=False)
+            yield from built(call, message, given, context, WITHOUT_DICTS, is_nested=False)
         case CallExpr() as call, Method(Instance(), "is_set") if (key := only_argument(call)) and (
             asked := receiver(call)
         ):
@@ -114,33 +116,12 @@ def _is_stashed(site: MemberExpr, message: Message, context: Context) -> bool:
     return len({one in index.stores for one in uses if dotted_name(one) == spelled}) == 2
 
 
-def _on_enum(site: Node, owner: Value, schema: ProtoEnum, context: Context) -> Iterator[Operation]:
-    own = defined_beside(schema)
+def _on_enum(site: Node, owner: Value, enum: ProtoEnum, context: Context) -> Iterator[Operation]:
     match site, owner:
-        case MemberExpr(name=name), ClassOf() if site not in context.index.stores:
-            is_inherited = name in api.ENUM_METHODS | api.ENUM_ATTRIBUTES or hasattr(enum.IntEnum, name)
-            if not (is_inherited or name in own or name.startswith("_")):
-                yield LookUpEnum(site, schema, "attribute", name, schema.numbers, "AttributeError")
-        case IndexExpr() as site, ClassOf():
-            yield LookUpEnum(site, schema, "name", site.index, schema.numbers, "KeyError")
-        case CallExpr() as call, Method(name="from_string") if key := only_argument(call):
-            yield LookUpEnum(site, schema, "name", key, schema.numbers, "ValueError")
-        case CallExpr() as call, ClassOf() if (key := only_argument(call)) and "_missing_" not in own:
-            if schema.id.library != api.SECOND:  # which makes up a member for any number
-                yield LookUpEnum(site, schema, "value", key, schema.cases, "ValueError")
-
-
-def _on_container(site: Node, owner: Value, field: Field, context: Context) -> Iterator[Operation]:
-    match site, owner:
-        case CallExpr() as call, Method(name="append" | "insert") if given := positional(call):
-            yield PutValue(site, field, given[-1], "add")
-        case CallExpr() as call, Method(name="extend" | "update") if items := only_argument(call):
-            yield from put(site, field, items, "add", context, _NO_DICTS)
-        case IndexExpr() as target, Repeated() if not isinstance(target.index, SliceExpr):
-            store = context.index.stores.get(target)
-            if store and store.value and not store.route:
-                yield PutValue(site, field.map_value or field, store.value, "add")
-                yield from [PutValue(site, field.map_key, target.index, "add")] if field.map_key else ()
+        case CallExpr() as call, Method(ClassOf(), "from_string") if key := only_argument(call):
+            yield LookUpEnum(site, enum, "name", key, enum.numbers, "ValueError")
+    inherited, is_open = api.ENUM_METHODS | api.ENUM_ATTRIBUTES, enum.id.library == api.SECOND
+    yield from int_enums.look_ups(site, owner, enum, context, inherited=inherited, is_open=is_open)
 
 
 def _works_anyway(operation: Operation, context: Context) -> bool:
@@ -151,8 +132,8 @@ def _works_anyway(operation: Operation, context: Context) -> bool:
         return not is_many and operation.field.message.id.library != api.SECOND
     if not isinstance(operation, PutValue) or not isinstance(wanted := operation.field.type, Message):
         return False
-    given = (members.schema_of(one, context) for one in context.resolve(operation.value))
-    # As a subclass has.
+    given = (schema_of(one, context) for one in context.resolve(operation.value))
+    # A message with all the fields of the wanted one may be of a subclass.
     return any(
         isinstance(one, Message) and one is not wanted and wanted.fields.keys() <= one.fields.keys()
         for one in given

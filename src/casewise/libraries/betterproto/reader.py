@@ -8,14 +8,22 @@ from mypy import nodes, types
 from mypy.nodes import AssignmentStmt, CallExpr, ClassDef, Expression, MemberExpr, NameExpr
 
 from casewise.libraries.betterproto import api
-from casewise.libraries.declaring import Builder, Computed, FieldType, constant_in, enum_numbers
+from casewise.libraries.declaring import (
+    TYPES,
+    Builder,
+    Computed,
+    FieldType,
+    constant_in,
+    enum_numbers,
+    field_number,
+)
 from casewise.model.sources import ClassSource
 from casewise.schema.declared import Declaration, Unreadable
 from casewise.syntax.imports import imported_name, name_through
 from casewise.syntax.index import ModuleIndex
 from casewise.syntax.shapes import argument, dotted_name, has_star, is_none, last_name
 
-_MESSAGE, _ENUM = api.TYPES["MESSAGE"], api.TYPES["ENUM"]
+_MESSAGE, _ENUM = TYPES["MESSAGE"], TYPES["ENUM"]
 _LISTS = ("List", "list", "Sequence", "MutableSequence")
 _NO_SCHEMAS = ("datetime", "timedelta", "int", "float", "str", "bytes", "bool", "Any", "object")
 
@@ -127,27 +135,27 @@ def _add_field(
 ) -> None:
     function = field_function(call, index)
     is_general = function in ("field", "dataclass_field")
-    word = _type_word(argument(call, 1, "proto_type"), index) if is_general else function[:-6].upper()
+    own_word = function.removesuffix("_field").upper()
+    word = _type_word(argument(call, 1, "proto_type"), index) if is_general else own_word
     grouped = argument(call, None if is_general or word == "MAP" else 1, "group")
     group, optional, repeated = (
         constant_in(given, index)
         for given in (grouped, argument(call, None, "optional"), argument(call, None, "repeated"))
     )
     is_spelled_out = isinstance(group, str | None) and {type(optional), type(repeated)} <= {bool, type(None)}
-    if has_star(call) or not is_spelled_out or (word != "MAP" and word not in api.TYPES):
+    if has_star(call) or not is_spelled_out or (word != "MAP" and word not in TYPES):
         raise Computed(f'field "{name}"', call)
-    number = constant_in(argument(call, 0, "number"), index)
-    number = number if isinstance(number, int) and 0 < number < 2**29 else 0  # no rule depends on it
+    number = field_number(argument(call, 0, "number"), index)
     held = _bare(annotation)
     if word == "MAP":
-        key, value = (api.TYPES.get(_type_word(one, index)) for one in _map_types(call, is_general))
+        key, value = (TYPES.get(_type_word(one, index)) for one in _map_types(call, is_general))
         if key is None or value is None:
             raise Computed(f'field "{name}"', call)
         builder.add_map(name, number, key, _field_type(value, _last_argument(held), links))
         return
     is_list = bool(repeated) or _head(held) in _LISTS
-    wraps = api.TYPES.get(_type_word(argument(call, None if is_general else 2, "wraps"), index))
-    kind = _field_type(wraps or api.TYPES[word], _last_argument(held) if is_list else held, links)
+    wraps = TYPES.get(_type_word(argument(call, None if is_general else 2, "wraps"), index))
+    kind = _field_type(wraps or TYPES[word], _last_argument(held) if is_list else held, links)
     oneof = group if isinstance(group, str) and group else None
     builder.add_field(
         name, number, kind, repeated=is_list, oneof=oneof, optional=not oneof and bool(optional or wraps)

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, MemberExpr, Node
 
 from casewise.flow.handles import Effect
+from casewise.libraries import containers
+from casewise.libraries.fields import single_value
 from casewise.libraries.google import api, effects, members
 from casewise.libraries.google.declared import has_declared, missing_from_module
 from casewise.libraries.google.dicts import AsDict, item_of_dict
@@ -62,12 +64,12 @@ class Google(Library):
         return members.attribute(owner, name, context)
 
     def item(self, owner: Value, key: Values, context: Context) -> Values:
-        return (
-            item_of_dict(owner, key, context) if isinstance(owner, AsDict) else members.item(owner, context)
-        )
+        if isinstance(owner, AsDict):
+            return item_of_dict(owner, key, context)
+        return containers.item(owner, single_value, context)
 
     def element(self, owner: Value, context: Context) -> Values:
-        return members.element(owner, context)
+        return containers.element(owner, single_value, context)
 
     def call(self, callee: Value, call: CallExpr, context: Context) -> Values:
         return members.result(callee, call, context)

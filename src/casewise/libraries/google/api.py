@@ -38,9 +38,8 @@ WELL_KNOWN: dict[str, tuple[frozenset[str], frozenset[str]]] = {
     ),
     "google.protobuf.ListValue": (_names("items"), _names("append extend add_struct add_list")),
 }
-LIKE_BUILTINS = _names(
-    "keys values items update append extend"
-)  # these do not show their owner to be a message
+# These do not show their owner to be a message.
+LIKE_BUILTINS = _names("keys values items update append extend")
 # These fill an argument instead: its position and its name.
 FILLING_AN_ARGUMENT = {"Unpack": (0, "msg"), "MergeMessage": (1, "destination")}
 

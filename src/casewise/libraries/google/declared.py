@@ -43,19 +43,11 @@ def missing_from_module(
 
 
 def _may_define(file: SchemaFile, name: str) -> bool:
-    if (
-        file.path.endswith(".pyi")
-        or file.proto.public_dependency
-        or "_dot_" in name
-        or name.endswith("__pb2")
-    ):
-        return True  # the last two are its aliases for the modules that it imports
-    is_service = any(
-        service.name in name for service in file.proto.service
-    )  # old generators wrote those here
-    return name in _of_extensions(file.proto.extension) or (
-        is_service and file.proto.options.py_generic_services
-    )
+    is_import_alias = "_dot_" in name or name.endswith("__pb2")  # as in `google_dot_protobuf_dot_any__pb2`
+    if file.path.endswith(".pyi") or file.proto.public_dependency or is_import_alias:
+        return True
+    services = file.proto.service if file.proto.options.py_generic_services else ()
+    return name in _of_extensions(file.proto.extension) or any(service.name in name for service in services)
 
 
 def _of_extensions(extensions: Sequence[object]) -> set[str]:

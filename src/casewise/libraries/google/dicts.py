@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, Node
 
-from casewise.libraries.fields import dict_entries, imported_schemas
+from casewise.libraries.fields import dict_entries, imported_schemas, subject_of
 from casewise.libraries.google import api
 from casewise.model.library import Context
 from casewise.model.operations import LookUpKey, Operation
@@ -17,7 +17,6 @@ from casewise.model.values import (
     Items,
     Known,
     Mapped,
-    Method,
     Plain,
     Typed,
     Value,
@@ -103,7 +102,7 @@ def item_of_dict(owner: AsDict, key: Values, context: Context) -> Values:
 
 
 def dict_operations(site: Node, owner: Value, context: Context) -> Iterator[Operation]:
-    subject = owner.owner if isinstance(owner, Method) else owner
+    subject = subject_of(owner)
     if isinstance(subject, AsDict):
         match site:
             case IndexExpr() if site not in context.index.stores:

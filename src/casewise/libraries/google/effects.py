@@ -51,9 +51,8 @@ def fills(call: CallExpr, context: Context) -> bool:
     """Whether a method is sure to write into what it is called on."""
     callee = sole(context.resolve(call.callee))
     found = effect(callee, call, context) if callee else effect_by_name(call)
-    return found is not None and any(
-        one.is_sure and one.operand is operands(call)[0] for one in found.changes
-    )
+    changes = found.changes if found else ()
+    return any(one.is_sure and one.operand is operands(call)[0] for one in changes)
 
 
 def _on_receiver(call: CallExpr, only_reads: bool, is_sure: bool) -> Effect:

@@ -10,7 +10,7 @@ from casewise.libraries.fields import dict_entries, spelled_elements
 from casewise.libraries.google import api
 from casewise.model.library import Context
 from casewise.model.operations import FieldPath, Operation
-from casewise.model.values import ClassOf, Instance, Method, Repeated, Typed, Value, sole
+from casewise.model.values import ClassOf, Instance, Method, Repeated, Value, sole
 from casewise.schema.protobuf import Message
 from casewise.syntax.shapes import argument, only_argument, receiver
 
@@ -56,9 +56,5 @@ def spelled_paths(mask: Expression, context: Context) -> list[Expression]:
 
 
 def _message(value: Value | None, context: Context) -> Message | None:
-    schema = (
-        context.schema(value.type)
-        if isinstance(value, Typed) and isinstance(value, Instance | ClassOf)
-        else None
-    )
+    schema = context.schema(value.type) if isinstance(value, Instance | ClassOf) else None
     return schema if isinstance(schema, Message) else None

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from mypy.nodes import CallExpr
 
+from casewise.libraries import containers
+from casewise.libraries.fields import single_value
 from casewise.libraries.google import api
 from casewise.libraries.google.dicts import AsDict, as_dict, item_of_dict
 from casewise.model.library import Context
@@ -17,12 +19,10 @@ from casewise.model.values import (
     Constant,
     Generated,
     Instance,
-    Items,
     Known,
     Member,
     Method,
     Plain,
-    Record,
     Repeated,
     Typed,
     Value,
@@ -30,7 +30,7 @@ from casewise.model.values import (
     text_of,
     union,
 )
-from casewise.schema.protobuf import Container, Field, Message, ProtoEnum, SchemaFile
+from casewise.schema.protobuf import Container, Message, ProtoEnum, SchemaFile
 from casewise.syntax.shapes import argument, only_argument
 
 
@@ -55,7 +55,7 @@ def attribute(owner: Value, name: str, context: Context) -> Values:
     schema = context.schema(owner.type) if isinstance(owner, Typed) else None
     if isinstance(schema, Message):
         if isinstance(owner, Instance) and (field := schema.fields.get(name)):
-            return field_value(field)
+            return (Repeated(schema.id, name),) if field.repeated else single_value(field)
         if name == "DESCRIPTOR":
             return (Descriptor(schema.id),)
         return declared_in(schema, name) or ((Method(owner, name),) if has_method(schema, name) else ())
@@ -93,30 +93,6 @@ def member(enum: ProtoEnum, name: str) -> Member:
     return Member(enum.id, name, enum.numbers[name])
 
 
-def field_value(field: Field) -> Values:
-    return (Repeated(field.message.id, field.name),) if field.repeated else single_value(field)
-
-
-def single_value(field: Field) -> Values:
-    """What a field holds, or each element of it."""
-    return (Instance(field.type.id),) if field.type else (Plain(field.python_type),)
-
-
-def field_behind(container: Repeated, context: Context) -> Field | None:
-    message = context.schema(container.type)
-    return message.fields.get(container.field) if isinstance(message, Message) else None
-
-
-def item(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return single_value(field.map_value or field) if field else ()
-
-
-def element(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return single_value(field.map_key or field) if field else ()
-
-
 def result(callee: Value, call: CallExpr, context: Context) -> Values:
     match callee:
         case ClassOf() if isinstance(context.schema(callee.type), Message):
@@ -127,8 +103,10 @@ def result(callee: Value, call: CallExpr, context: Context) -> Values:
             return as_dict(call, context)
         case Known() if callee.fullname.endswith((".MessageToJson", ".MessageToString")):
             return (Plain("str"),)
+        case Method(Repeated() as container, "add" | "pop" | "get_or_create"):
+            return containers.item(container, single_value, context)
         case Method(Repeated() as container, name):
-            return _of_container(container, name, context)
+            return containers.view(container, name, single_value, context)
         case Method(Typed() as owner, "FromString" | "Value"):
             return (Instance(owner.type),)
         case Method(Instance() as owner, api.ASKS_CASE) if key := only_argument(call):
@@ -140,14 +118,6 @@ def result(callee: Value, call: CallExpr, context: Context) -> Values:
         case Known() if callee.fullname in api.PARSING and (filled := argument(call, 1, "message")):
             return context.resolve(filled)
     return ()
-
-
-def _of_container(container: Repeated, method: str, context: Context) -> Values:
-    keys, values = element(container, context), item(container, context)
-    if method in ("add", "pop", "get_or_create"):
-        return values
-    views = {"keys": keys, "values": values, "items": (Record((keys, values)),)}
-    return (Items(views[method]),) if method in views else ()
 
 
 _RESULTS = {

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 
 from mypy.nodes import CallExpr, ComparisonExpr, IndexExpr, MemberExpr, Node
 
+from casewise.libraries.containers import field_behind, introduction
+from casewise.libraries.fields import schema_of, subject_of
 from casewise.libraries.google import api
-from casewise.libraries.google.members import Descriptor, field_behind, has_method
+from casewise.libraries.google.members import Descriptor, has_method
 from casewise.model.library import Context
 from casewise.model.operations import Role, Unsupported
 from casewise.model.values import (
@@ -33,8 +35,7 @@ _LIST_METHODS = frozenset(name for name in dir(list) if not name.startswith("_")
 
 
 def unsupported(site: Node, owner: Value, context: Context) -> Iterator[Unsupported]:
-    subject = owner.owner if isinstance(owner, Method) else owner
-    schema = context.schema(subject.type) if isinstance(subject, Typed) else None
+    subject, schema = subject_of(owner), schema_of(owner, context)
     complaint = None
     if isinstance(owner, Repeated) and isinstance(site, MemberExpr | CallExpr):
         field = field_behind(owner, context)
@@ -68,19 +69,11 @@ def _of_message(site: Node, owner: Value, message: Message, context: Context) ->
         case MemberExpr(name=attribute) as site, Instance() if is_wrong_api(site, message, context):
             if attribute in message.fields or has_method(message, attribute) or attribute.startswith("_"):
                 return None
-            if (
-                message.full_name == api.STRUCT
-                and attribute not in api.OTHER_ATTRIBUTES
-                and "FIELD_NUMBER" not in attribute
-            ):
-                return (
-                    f'A Struct has no "{attribute}"; test with "in" and read with [], or use MessageToDict()'
-                )
-            return (
-                None
-                if message.full_name == api.STRUCT
-                else f'{name} is a message, and has no "{attribute}"{_hint_at_list(message)}'
-            )
+            if message.full_name != api.STRUCT:
+                return f'{name} is a message, and has no "{attribute}"{_hint_at_list(message)}'
+            if attribute not in api.OTHER_ATTRIBUTES and "FIELD_NUMBER" not in attribute:
+                mend = 'test with "in" and read with [], or use MessageToDict()'
+                return f'A Struct has no "{attribute}"; {mend}'
         case IndexExpr(), Instance() if not message.is_container:
             hint = _hint_at_list(message) or "; read a field as an attribute"
             return f"{name} is a message, and takes no subscript{hint}"
@@ -154,7 +147,7 @@ def _of_enum(site: Node, owner: Value, enum: ProtoEnum, context: Context) -> str
 
 
 def _of_container(site: MemberExpr | CallExpr, field: Field) -> str | None:
-    start = f'Field "{field.name}" of {field.message.name} is {"a map" if field.map_value else "repeated"}'
+    start = introduction(field)
     if isinstance(site, CallExpr):
         return f"{start}, and cannot be called"
     entry = field.map_value or field

@@ -6,13 +6,20 @@ from collections.abc import Iterator
 
 from mypy.nodes import CallExpr, ComparisonExpr, IndexExpr, MemberExpr, Node, SliceExpr
 
-from casewise.libraries.fields import construction, field_operations, put, spelled_elements
+from casewise.libraries.containers import field_behind
+from casewise.libraries.fields import (
+    construction,
+    field_operations,
+    put,
+    schema_of,
+    spelled_elements,
+    subject_of,
+)
 from casewise.libraries.google import api
 from casewise.libraries.google.declared import has_declared, missing_from_module
 from casewise.libraries.google.dicts import dict_operations
 from casewise.libraries.google.effects import fills
 from casewise.libraries.google.masks import mask_operations
-from casewise.libraries.google.members import field_behind
 from casewise.libraries.google.misuses import is_wrong_api, unsupported
 from casewise.model.library import Context
 from casewise.model.operations import (
@@ -27,7 +34,7 @@ from casewise.model.operations import (
     UseAs,
     WriteItem,
 )
-from casewise.model.values import ClassOf, Generated, Instance, Known, Method, Repeated, Typed, Value
+from casewise.model.values import ClassOf, Generated, Instance, Known, Method, Repeated, Value
 from casewise.schema.protobuf import Field, Message, ProtoEnum
 from casewise.syntax.shapes import argument, only_argument, positional, receiver
 from casewise.syntax.usage import call_of
@@ -40,8 +47,7 @@ def operations(site: Node, owner: Value, context: Context) -> Iterator[Operation
     yield from _needing_raw(site, owner)
     yield from dict_operations(site, owner, context)
     yield from mask_operations(site, owner, context)
-    subject = owner.owner if isinstance(owner, Method) else owner
-    schema = context.schema(subject.type) if isinstance(subject, Typed) else None
+    subject, schema = subject_of(owner), schema_of(owner, context)
     if isinstance(owner, Generated):
         if isinstance(site, MemberExpr) and site not in context.index.stores:
             yield from missing_from_module(site, owner, site.name, context)

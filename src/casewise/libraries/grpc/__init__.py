@@ -39,48 +39,19 @@ from casewise.syntax.usage import function_around
 __all__ = ["GRPC", "Grpc"]
 
 # What a call that is under way has besides its result, in any of the three.
-_OF_A_CALL = frozenset(
-    {
-        "result",
-        "cancel",
-        "cancelled",
-        "done",
-        "code",
-        "details",
-        "exception",
-        "running",
-        "read",
-        "write",
-        "next",
-    }
-    | {
-        "initial_metadata",
-        "trailing_metadata",
-        "add_done_callback",
-        "add_callback",
-        "time_remaining",
-        "is_active",
-    }
-    | {
-        "done_writing",
-        "wait_for_connection",
-        "traceback",
-        "metadata",
-        "deadline",
-        "peer",
-        "end",
-        "index",
-        "count",
-    }
-)
+_CALL_ATTRIBUTES = """
+    result cancel cancelled done code details exception running read write next initial_metadata
+    trailing_metadata add_done_callback add_callback time_remaining is_active done_writing
+    wait_for_connection traceback metadata deadline peer end index count
+"""
+_OF_A_CALL = frozenset(_CALL_ATTRIBUTES.split())
 
 
 @dataclass(frozen=True, slots=True)
 class Pending(Rpc):
     """What stands between the code and the messages of a call."""
 
-    # "reply" is a call of a stub in an `async def` that is not awaited: the reply, or with grpc.aio, the
-    # call.
+    # "reply" is for `stub.Get(x)` without `await` in an `async def`. grpcio gives the reply; grpc.aio a call.
     sort: Literal["reply", "future", "replies", "requests", "server stream"] = "reply"
 
 
@@ -142,9 +113,8 @@ class Grpc(Library):
     def awaited(self, value: Value, context: Context) -> Values:
         if not isinstance(value, Pending):
             return ()
-        return (
-            _received(value, context) if value.sort == "reply" else (value,)
-        )  # grpclib gives a list of replies
+        # For a stream, grpclib gives a list of the replies.
+        return _received(value, context) if value.sort == "reply" else (value,)
 
     def operations(self, site: Node, owner: Value, context: Context) -> Iterator[Operation]:
         match site, owner:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from mypy.nodes import CallExpr, Expression, FuncDef, MemberExpr, Node
 
 from casewise.flow.handles import Effect
+from casewise.libraries import int_enums
 from casewise.libraries.google import api as google
 from casewise.libraries.proto_plus import api, clients, effects, members, misuses, reader
 from casewise.libraries.proto_plus.clients import LongRunning, OfClient, Pager, Rpc
@@ -17,7 +18,7 @@ from casewise.model.library import Behaviour, Context, Declared, Guises, Library
 from casewise.model.operations import AskPresence, LookUpEnum, Operation, Role, Unsupported
 from casewise.model.sources import ClassSource, Definition, Sources
 from casewise.model.values import ClassOf, Instance, Method, Repeated, Value, Values, sole
-from casewise.schema.protobuf import Field, Message, ProtoEnum
+from casewise.schema.protobuf import Field, Message
 from casewise.syntax.shapes import method_name, only_argument
 
 _ALL_WAYS = frozenset({"construct", "assign", "add"})
@@ -77,16 +78,10 @@ class ProtoPlus(Library):
     def aspect(self, expr: Expression, context: Context) -> tuple[Expression, Aspect] | None:
         if isinstance(expr, MemberExpr) and expr.name in (api.UNWRAPPED, "name", "value"):
             owner = sole(context.resolve(expr.expr))
-            schema = (
-                context.schema(owner.type)
-                if isinstance(owner, Instance) and owner.library == self.name
-                else None
-            )
-            if isinstance(schema, ProtoEnum) and expr.name == "name":
-                label = f"The name of a member of {schema.name}"
-                return expr.expr, Aspect(Way.NAME_OF_NUMBER, ClassOf(schema.id), label)
-            if schema and expr.name == ("value" if isinstance(schema, ProtoEnum) else api.UNWRAPPED):
-                return expr.expr, Aspect(Way.SAME)
+            if isinstance(owner, Instance) and owner.library == self.name:
+                schema = context.schema(owner.type)
+                is_unwrapped = isinstance(schema, Message) and expr.name == api.UNWRAPPED
+                return (expr.expr, Aspect(Way.SAME)) if is_unwrapped else int_enums.aspect(expr, schema)
         elif isinstance(expr, CallExpr) and method_name(expr) == "pb" and (given := only_argument(expr)):
             callee = sole(context.resolve(expr.callee))
             return (given, Aspect(Way.SAME)) if callee and callee.library == self.name else None
@@ -106,15 +101,13 @@ class ProtoPlus(Library):
         read_as = api.READ_AS.get(type_name)
         held = field.type if field.is_message and not field.repeated and read_as is None else None
         is_wrapped = isinstance(held, Message) and held.id.library != api.RAW
+        is_empty = is_wrapped and isinstance(held, Message) and not held.fields
         return Behaviour(
             "default" if read_as in (None, api.TIMEDELTA) else "None",
             is_always_true=held is not None and not is_wrapped,
             has_presence=field.has_presence,
             clears_siblings=True,
-            is_always_false=is_wrapped
-            and isinstance(held, Message)
-            and not held.fields
-            and self.name == api.NAME,
+            is_always_false=is_empty and self.name == api.NAME,
             checks_values=read_as not in ("", "list"),
             also_takes=_also_taken(field),
             takes_dicts=_ALL_WAYS,

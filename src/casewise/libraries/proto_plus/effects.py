@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy.nodes import CallExpr
 
-from casewise.flow.handles import HARMLESS, Effect, Touch, operands
+from casewise.flow.handles import HARMLESS, Effect, Touch
 from casewise.libraries.google import effects as google
 from casewise.libraries.proto_plus import api
 from casewise.model.library import Context
@@ -29,11 +29,7 @@ def effect(callee: Value, call: CallExpr, context: Context) -> Effect | None:
 
 
 def fills(call: CallExpr, context: Context) -> bool:
-    """Whether a method is sure to write into what it is called on."""
+    """Whether a method is sure to write into what it is called on. A wrapper has no such method."""
     callee = sole(context.resolve(call.callee))
-    if callee is None or callee.library == api.RAW:
-        return google.fills(call, context)
-    found = effect(callee, call, context)
-    return found is not None and any(
-        one.is_sure and one.operand is operands(call)[0] for one in found.changes
-    )
+    is_of_a_container = isinstance(callee, Method) and isinstance(callee.owner, Repeated)
+    return (callee is None or callee.library == api.RAW or is_of_a_container) and google.fills(call, context)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy.nodes import CallExpr
 
-from casewise.libraries.google.members import field_behind, member, single_value
+from casewise.libraries import containers, fields, int_enums
 from casewise.libraries.proto_plus import api
 from casewise.model.library import Context
 from casewise.model.values import (
@@ -14,12 +14,9 @@ from casewise.model.values import (
     Instance,
     Items,
     Mapped,
-    Member,
     Method,
     Plain,
-    Record,
     Repeated,
-    Typed,
     Value,
     Values,
 )
@@ -42,11 +39,9 @@ def field_named(message: Message, name: str) -> Field | None:
 
 
 def schema_of(value: Value, context: Context) -> Message | ProtoEnum | None:
-    """Of a value, or of the owner of a method."""
-    subject = value.owner if isinstance(value, Method) else value
-    schema = context.schema(subject.type) if isinstance(subject, Typed) else None
-    is_plain = isinstance(schema, Message | ProtoEnum) and defined_beside(schema).isdisjoint(api.TAKING_OVER)
-    return schema if is_plain and isinstance(schema, Message | ProtoEnum) else None
+    """Of a value, or of the owner of a method. None for a class that takes over its attributes."""
+    schema = fields.schema_of(value, context)
+    return schema if schema and defined_beside(schema).isdisjoint(api.TAKING_OVER) else None
 
 
 def attribute(owner: Value, name: str, context: Context) -> Values:
@@ -54,7 +49,7 @@ def attribute(owner: Value, name: str, context: Context) -> Values:
     if schema is None or (name in defined_beside(schema) and not isinstance(owner, Repeated)):
         return ()
     if isinstance(schema, ProtoEnum):
-        return _of_enum(owner, schema, name)
+        return int_enums.attribute(owner, schema, name)
     match owner:
         case Repeated() if name in ("pb", api.UNWRAPPED):
             return (Repeated(raw(owner.type), owner.field),)
@@ -75,20 +70,11 @@ def attribute(owner: Value, name: str, context: Context) -> Values:
     return ()
 
 
-def _of_enum(owner: Value, enum: ProtoEnum, name: str) -> Values:
-    if isinstance(owner, ClassOf):
-        return (member(enum, name),) if name in enum.numbers else ()
-    if isinstance(owner, Member) and name in ("name", "value"):
-        number = enum.numbers[owner.name]
-        return (Constant(number if name == "value" else enum.cases[number]),)
-    return {"name": (Plain("str"),), "value": (Plain("int"),)}.get(name, ())
-
-
 def one_value(field: Field) -> Values:
     """What a field holds, or each element of it."""
     kind = api.READ_AS.get(field.proto.type_name)
     if kind is None:
-        return single_value(field) if field.type or not field.proto.type_name else ()
+        return fields.linked_value(field)
     if not kind or field.message.id.library != api.NAME:
         return ()
     is_never_none = kind == api.TIMEDELTA or field.repeated or field.message.is_map_entry
@@ -96,18 +82,11 @@ def one_value(field: Field) -> Values:
 
 
 def item(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return one_value(field.map_value or field) if field else _any_member(owner, context)
+    return containers.item(owner, one_value, context) or int_enums.any_member(owner, context)
 
 
 def element(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return one_value(field.map_key or field) if field else _any_member(owner, context)
-
-
-def _any_member(owner: Value, context: Context) -> Values:
-    is_enum = isinstance(owner, ClassOf) and isinstance(context.schema(owner.type), ProtoEnum)
-    return (Instance(owner.type),) if is_enum and isinstance(owner, ClassOf) else ()
+    return containers.element(owner, one_value, context) or int_enums.any_member(owner, context)
 
 
 def result(callee: Value, call: CallExpr, context: Context) -> Values:
@@ -118,9 +97,8 @@ def result(callee: Value, call: CallExpr, context: Context) -> Values:
             return (Instance(raw(kind)) if call.args else ClassOf(raw(kind)),)
         case Method(ClassOf(), name) if name in _RESULTS:
             return (_RESULTS[name],)
+        case Method(Repeated() as container, "pop" | "get") if len(call.args) < 2:
+            return item(container, context)
         case Method(Repeated() as container, name):
-            keys, values = element(container, context), item(container, context)
-            views = {"keys": keys, "values": values, "items": (Record((keys, values)),)}
-            is_one = name in ("pop", "get") and len(call.args) < 2
-            return values if is_one else (Items(views[name]),) if name in views else ()
+            return containers.view(container, name, one_value, context)
     return ()

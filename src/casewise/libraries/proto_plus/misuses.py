@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from mypy.nodes import CallExpr, ComparisonExpr, IndexExpr, MemberExpr, Node
 
+from casewise.libraries.containers import field_behind, introduction
 from casewise.libraries.google import api as google
-from casewise.libraries.google.members import field_behind
 from casewise.libraries.google.misuses import of_scalar
 from casewise.libraries.proto_plus import api
 from casewise.libraries.proto_plus.members import field_named, raw, schema_of
@@ -56,16 +56,14 @@ _OF_ITS_DATETIME = ("nanosecond", "rfc3339", "from_rfc3339", "timestamp_pb", "fr
 def unsupported(
     site: Node, owner: Value, schema: Message | ProtoEnum, context: Context
 ) -> Iterator[Unsupported]:
-    complaint, raises = (
-        None,
-        "AttributeError" if isinstance(site, MemberExpr | ComparisonExpr) else "TypeError",
-    )
+    complaint = None
+    raises = "AttributeError" if isinstance(site, MemberExpr | ComparisonExpr) else "TypeError"
     if isinstance(owner, Repeated):
         field = field_behind(owner, context)
         complaint = field and _of_container(site, field)
     elif isinstance(schema, ProtoEnum):
         complaint = _of_enum(site, schema, context) if isinstance(owner, ClassOf) else None
-        raises = raises.replace("Type", "Value")
+        raises = "ValueError" if isinstance(site, CallExpr) else raises
     elif not isinstance(site, MemberExpr):
         complaint = _of_message(site, owner, schema, context)
     elif isinstance(owner, Instance) and (field := field_named(schema, site.name)):
@@ -150,7 +148,7 @@ def _of_enum(site: Node, enum: ProtoEnum, context: Context) -> str | None:
 
 
 def _of_container(site: Node, field: Field) -> str | None:
-    start = f'Field "{field.name}" of {field.message.name} is {"a map" if field.map_value else "repeated"}'
+    start = introduction(field)
     if not isinstance(site, MemberExpr):
         return f"{start}, and cannot be called" if isinstance(site, CallExpr) else None
     own, instead = (api.MAP_METHODS, _OF_A_MAP) if field.map_value else (api.LIST_METHODS, _OF_A_CONTAINER)

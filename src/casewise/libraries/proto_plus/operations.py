@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Iterator
 
-from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MemberExpr, Node, SliceExpr
+from mypy.nodes import CallExpr, ComparisonExpr, Expression, MemberExpr, Node
 
-from casewise.libraries.fields import field_operations, put, put_one
+from casewise.libraries import containers, int_enums
+from casewise.libraries.fields import field_operations, subject_of
 from casewise.libraries.google.masks import mask_operations
-from casewise.libraries.google.members import field_behind
 from casewise.libraries.proto_plus import api, misuses
 from casewise.libraries.proto_plus.building import SPELLING, construction, conversion
 from casewise.libraries.proto_plus.effects import fills
 from casewise.libraries.proto_plus.members import field_named, schema_of
 from casewise.libraries.proto_plus.transfers import transfers
 from casewise.model.library import Context
-from casewise.model.operations import AskPresence, LookUpEnum, Operation, PutValue, ReadDeclared, Send
-from casewise.model.values import ClassOf, Instance, Method, Repeated, Value, text_of
+from casewise.model.operations import AskPresence, Operation, ReadDeclared, Send
+from casewise.model.values import ClassOf, Instance, Method, Value, text_of
 from casewise.schema.declared import defined_beside, nested_in
-from casewise.schema.protobuf import Field, Message, ProtoEnum
-from casewise.syntax.shapes import argument, only_argument, positional
+from casewise.schema.protobuf import Message, ProtoEnum
+from casewise.syntax.shapes import argument, positional
 
 
 def operations(site: Node, owner: Value, context: Context) -> Iterator[Operation]:
@@ -31,22 +30,16 @@ def operations(site: Node, owner: Value, context: Context) -> Iterator[Operation
         yield from mistakes
         if any(mistake.site is site for mistake in mistakes):
             return
-    yield from _by_subject(site, owner, schema, context)
-    if isinstance(schema, Message):
-        yield from transfers(site, owner, schema, context)
-
-
-def _by_subject(
-    site: Node, owner: Value, schema: Message | ProtoEnum, context: Context
-) -> Iterator[Operation]:
-    subject = owner.owner if isinstance(owner, Method) else owner
-    if isinstance(subject, Repeated):
-        if field := field_behind(subject, context):
-            yield from _on_container(site, owner, field, context)
-    elif isinstance(schema, Message):
+    if isinstance(schema, ProtoEnum):
+        yield from int_enums.look_ups(
+            site, owner, schema, context, inherited=("name", "value"), is_open=False
+        )
+        return
+    if field := containers.field_behind(subject_of(owner), context):
+        yield from containers.additions(site, owner, field, SPELLING, context)
+    else:
         yield from _on_message(site, owner, schema, context)
-    elif isinstance(owner, ClassOf):
-        yield from _on_enum(site, schema, context)
+    yield from transfers(site, owner, schema, context)
 
 
 def has_attribute(owner: Value, message: Message, name: str) -> bool:
@@ -93,30 +86,3 @@ def _class_method(call: CallExpr, name: str, message: Message, context: Context)
         yield Send(call, given[0], message, taker, serialises=False)
     if name == "copy_from" and (source := argument(call, 1, "other")):
         yield from conversion(call, source, message, taker, context)
-
-
-def _on_enum(site: Node, schema: ProtoEnum, context: Context) -> Iterator[Operation]:
-    match site:
-        case MemberExpr(name=name) if site not in context.index.stores and not name.startswith("_"):
-            if not (
-                name in defined_beside(schema) or name in ("name", "value") or hasattr(enum.IntEnum, name)
-            ):
-                yield LookUpEnum(site, schema, "attribute", name, schema.numbers, "AttributeError")
-        case IndexExpr():
-            yield LookUpEnum(site, schema, "name", site.index, schema.numbers, "KeyError")
-        case CallExpr() if (key := only_argument(site)) and "_missing_" not in defined_beside(schema):
-            yield LookUpEnum(site, schema, "value", key, schema.cases, "ValueError")
-
-
-def _on_container(site: Node, owner: Value, field: Field, context: Context) -> Iterator[Operation]:
-    match site, owner:
-        case CallExpr() as call, Method(name="append" | "insert") if given := positional(call):
-            yield from put_one(site, field, given[-1], "add", context, SPELLING)
-        case CallExpr() as call, Method(name="extend" | "update") if items := only_argument(call):
-            yield from put(site, field, items, "add", context, SPELLING)
-        case IndexExpr() as target, Repeated() if not isinstance(target.index, SliceExpr):
-            store = context.index.stores.get(target)
-            if field.map_key and store:
-                yield PutValue(site, field.map_key, target.index, "add")
-            if store and store.value and not store.route:
-                yield from put_one(site, field.map_value or field, store.value, "add", context, SPELLING)

@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from mypy import nodes
 from mypy.nodes import AssignmentStmt, CallExpr, ClassDef, Expression, NameExpr
 
-from casewise.libraries.declaring import Builder, Computed, FieldType, constant_in
+from casewise.libraries.declaring import (
+    TYPES,
+    Builder,
+    Computed,
+    FieldType,
+    constant_in,
+    enum_numbers,
+    field_number,
+)
 from casewise.libraries.proto_plus import api
 from casewise.model.sources import ClassSource
 from casewise.schema.declared import Declaration, Unreadable
@@ -35,7 +43,7 @@ def read(source: ClassSource) -> Declaration | Unreadable | None:
             if not _field_class(value, home)
         }
         if is_enum:
-            members = _members(definition, index)
+            members = enum_numbers(definition, index, settings=["_pb_options"])
             return builder.enum(members, defines - members.keys())
         for name, value in dict(_body(definition)).items():
             if isinstance(value, CallExpr) and _field_class(value, index):
@@ -63,19 +71,6 @@ def _body(definition: ClassDef) -> Iterator[tuple[str, Expression | None]]:
                 raise Computed("what the class holds", statement)
 
 
-def _members(definition: ClassDef, index: ModuleIndex) -> dict[str, int]:
-    numbers: dict[str, int] = {}
-    for name, value in _body(definition):
-        if value is None or name == "_pb_options" or name.startswith("__"):
-            continue
-        number = numbers.get(value.name) if isinstance(value, NameExpr) else None
-        found = constant_in(value, index) if number is None else number
-        if not isinstance(found, int) or not -(2**31) <= found < 2**31:
-            raise Computed(f'member "{name}"', value)
-        numbers[name] = found
-    return numbers
-
-
 def _of_proto(expr: Expression | None, index: ModuleIndex) -> str:
     """`INT32` for `proto.INT32`, however it was imported."""
     name = (imported_name(dotted_name(expr), index.scope) if expr else None) or ""
@@ -95,12 +90,11 @@ def _package(index: ModuleIndex) -> str:
 
 
 def _add_field(builder: Builder, name: str, call: CallExpr, package: str, index: ModuleIndex) -> None:
-    number, oneof, optional = (
-        constant_in(argument(call, None, keyword), index) for keyword in ("number", "oneof", "optional")
-    )
+    number = field_number(argument(call, None, "number"), index)
+    oneof, optional = (constant_in(argument(call, None, word), index) for word in ("oneof", "optional"))
     kind = _field_class(call, index)
     is_map = kind == "MapField"
-    key = api.TYPES.get(_of_proto(argument(call, 0, "key_type"), index))
+    key = TYPES.get(_of_proto(argument(call, 0, "key_type"), index))
     given = argument(call, 1, "value_type") if is_map else argument(call, 0, "proto_type")
     held = _field_type(given, call, package, index)
     is_spelled_out = (
@@ -108,7 +102,6 @@ def _add_field(builder: Builder, name: str, call: CallExpr, package: str, index:
     )
     if held is None or not is_spelled_out or (is_map and key is None):
         raise Computed(f'field "{name}"', call)
-    number = number if isinstance(number, int) and 0 < number < 2**29 else 0  # no rule depends on it
     if is_map and key:
         builder.add_map(name, number, key, held)
     else:
@@ -119,8 +112,8 @@ def _add_field(builder: Builder, name: str, call: CallExpr, package: str, index:
 def _field_type(
     given: Expression | None, call: CallExpr, package: str, index: ModuleIndex
 ) -> FieldType | None:
-    kind = api.TYPES.get(_of_proto(given, index))
-    if kind and kind not in (api.TYPES["MESSAGE"], api.TYPES["ENUM"]):
+    kind = TYPES.get(_of_proto(given, index))
+    if kind and kind not in (TYPES["MESSAGE"], TYPES["ENUM"]):
         return kind, None
     keywords = (argument(call, None, keyword) for keyword in ("message", "enum"))
     named = next((one for one in keywords if one and not is_none(one)), None) if kind else given

@@ -9,7 +9,8 @@ from mypy.patterns import ClassPattern
 
 from casewise.flow.conditions import Tagged
 from casewise.flow.handles import Effect
-from casewise.libraries import int_enums
+from casewise.libraries import containers, int_enums
+from casewise.libraries.fields import linked_value, schema_of
 from casewise.libraries.protobuf_py import api, members, oneofs, reader
 from casewise.libraries.protobuf_py.operations import has_attribute, operations
 from casewise.model.aspects import Aspect, Way
@@ -40,10 +41,10 @@ class ProtobufPy(Library):
         return members.attribute(owner, name, context)
 
     def item(self, owner: Value, key: Values, context: Context) -> Values:
-        return members.item(owner, context)
+        return containers.item(owner, linked_value, context) or int_enums.any_member(owner, context)
 
     def element(self, owner: Value, context: Context) -> Values:
-        return members.element(owner, context)
+        return containers.element(owner, linked_value, context) or int_enums.any_member(owner, context)
 
     def call(self, callee: Value, call: CallExpr, context: Context) -> Values:
         return members.result(callee, call, context)
@@ -71,18 +72,18 @@ class ProtobufPy(Library):
             ):
                 if isinstance(owner, Holder):
                     return (expr.expr, Aspect(Way.TAG)) if name == api.ARM else None
-                schema = members.schema_of(owner, context) if isinstance(owner, Instance) else None
+                schema = schema_of(owner, context) if isinstance(owner, Instance) else None
                 if isinstance(schema, Message) and oneofs.oneof_named(schema, name):
                     return expr.expr, Aspect(Way.HOLDER, Constant(name))
                 return int_enums.aspect(expr, schema)
         return None
 
     def has_attribute(self, owner: Value, name: str, context: Context) -> bool:
-        message = members.schema_of(owner, context)
+        message = schema_of(owner, context)
         return not isinstance(message, Message) or has_attribute(owner, message, name, context)
 
     def misuse(self, value: Value, role: Role, context: Context) -> str | None:
-        message = members.schema_of(value, context)
+        message = schema_of(value, context)
         if not isinstance(message, Message):
             return None
         if isinstance(value, Holder) and role in ("a collection", "a number", "text", "JSON"):

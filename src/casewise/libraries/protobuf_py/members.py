@@ -6,11 +6,9 @@ from mypy import nodes
 from mypy.nodes import CallExpr, Expression
 
 from casewise.flow.handles import HARMLESS, Effect, Touch, operands
-from casewise.libraries import int_enums
-from casewise.libraries.fields import spelled_elements
-from casewise.libraries.google.members import field_behind
+from casewise.libraries import containers, int_enums
+from casewise.libraries.fields import linked_value, schema_of, spelled_elements
 from casewise.libraries.protobuf_py import api, oneofs
-from casewise.libraries.protobuf_py.oneofs import value_of
 from casewise.model.library import Context
 from casewise.model.values import (
     NONE,
@@ -18,10 +16,8 @@ from casewise.model.values import (
     ClassOf,
     Holder,
     Instance,
-    Items,
     Method,
     Plain,
-    Record,
     Repeated,
     Typed,
     Value,
@@ -33,13 +29,6 @@ from casewise.schema.protobuf import Field, Message, ProtoEnum
 from casewise.syntax.shapes import is_none, only_argument
 
 _RESULTS = {api.ASKS_PRESENCE: "bool", **api.SERIALISING, **api.CONVERSIONS}
-
-
-def schema_of(value: Value, context: Context) -> Message | ProtoEnum | None:
-    """Of a value, or of the owner of a method."""
-    subject = value.owner if isinstance(value, Method) else value
-    schema = context.schema(subject.type) if isinstance(subject, Typed) else None
-    return schema if isinstance(schema, Message | ProtoEnum) else None
 
 
 def container_methods(field: Field) -> list[str]:
@@ -54,7 +43,7 @@ def attribute(owner: Value, name: str, context: Context) -> Values:
         case CaseName(), _:
             return context.attribute((Plain("str"),), name)
         case Repeated() as container, _:
-            field = field_behind(container, context)
+            field = containers.field_behind(container, context)
             return (Method(owner, name),) if field and name in container_methods(field) else ()
         case _, ProtoEnum() as enum:
             return int_enums.attribute(owner, enum, name)
@@ -73,30 +62,19 @@ def _held(message: Message, name: str) -> Values:
         return Holder(message.id, name), NONE
     if field.repeated:
         return (Repeated(message.id, name),)
-    values = value_of(field)
+    values = linked_value(field)
     return (*values, NONE) if values and field.is_message else values
-
-
-def item(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return value_of(field.map_value or field) if field else int_enums.any_member(owner, context)
-
-
-def element(owner: Value, context: Context) -> Values:
-    field = field_behind(owner, context) if isinstance(owner, Repeated) else None
-    return value_of(field.map_key or field) if field else int_enums.any_member(owner, context)
 
 
 def result(callee: Value, call: CallExpr, context: Context) -> Values:
     match callee:
         case ClassOf():
             return (Instance(callee.type),)
+        case Method(Repeated() as container, "pop" | "get" as name) if len(call.args) < 2:
+            values = containers.item(container, linked_value, context)
+            return (*values, NONE) if values and name == "get" else values
         case Method(Repeated() as container, name):
-            keys, values = element(container, context), item(container, context)
-            views = {"keys": keys, "values": values, "items": (Record((keys, values)),)}
-            if name in ("pop", "get") and len(call.args) < 2:
-                return (*values, NONE) if values and name == "get" else values
-            return (Items(views[name]),) if name in views else ()
+            return containers.view(container, name, linked_value, context)
         case Method(Typed() as owner, name) if name in api.PARSING or name in api.MAKING:
             return (Instance(owner.type),)
         case Method(_, "unpack") if given := only_argument(call):

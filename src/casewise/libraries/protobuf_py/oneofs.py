@@ -8,7 +8,7 @@ from mypy import nodes, patterns
 from mypy.nodes import CallExpr, Expression, MemberExpr, NameExpr, Node
 
 from casewise.flow.conditions import Tagged
-from casewise.libraries.google.members import single_value
+from casewise.libraries.fields import linked_value
 from casewise.libraries.protobuf_py import api
 from casewise.model.library import Context
 from casewise.model.operations import Argument, Operation, ReadContent, ReadDeclared, Unsupported
@@ -38,22 +38,16 @@ def oneof_named(message: Message, name: str) -> Oneof | None:
 
 
 def oneof_behind(holder: Value, context: Context) -> Oneof | None:
-    message = context.schema(holder.type) if isinstance(holder, Holder) else None
-    return (
-        message.oneofs.get(holder.oneof)
-        if isinstance(message, Message) and isinstance(holder, Holder)
-        else None
-    )
-
-
-def value_of(field: Field) -> Values:
-    return single_value(field) if field.type or not field.proto.type_name else ()
+    if not isinstance(holder, Holder):
+        return None
+    message = context.schema(holder.type)
+    return message.oneofs.get(holder.oneof) if isinstance(message, Message) else None
 
 
 def attribute(holder: Holder, name: str, context: Context) -> Values:
     oneof = oneof_behind(holder, context)
     if oneof and name == api.CONTENT:
-        return union(value_of(oneof.message.fields[arm]) for arm in oneof.arms)
+        return union(linked_value(oneof.message.fields[arm]) for arm in oneof.arms)
     return (CaseName(holder.type, holder.oneof),) if name == api.ARM else ()
 
 
@@ -82,7 +76,7 @@ def captured(holder: Value, pattern: patterns.ClassPattern, part: Node, context:
         for one in choices
     )
     return union(
-        value_of(oneof.message.fields[name]) if name and name in oneof.arms else () for name in names
+        linked_value(oneof.message.fields[name]) if name and name in oneof.arms else () for name in names
     )
 
 
@@ -98,7 +92,7 @@ def given(oneof: Oneof, value: Expression, context: Context) -> Iterator[Argumen
             elif key and name is not None and name not in oneof.arms:
                 yield ReadDeclared(key, label, name, oneof.arms, "ValueError")
         elif (values := without_none(context.resolve(choice))) and all(map(_is_bare, values)):
-            arms = [arm for arm in oneof.arms if value_of(oneof.message.fields[arm]) == values]
+            arms = [arm for arm in oneof.arms if linked_value(oneof.message.fields[arm]) == values]
             name = f'"{arms[0]}"' if len(arms) == 1 else "name"
             yield Unsupported(choice, f"{label} takes a Oneof; use Oneof({name}, value)", "TypeError")
 

@@ -7,9 +7,16 @@ from collections.abc import Iterator
 from mypy import nodes
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MemberExpr, Node
 
-from casewise.libraries import int_enums
-from casewise.libraries.fields import Spelling, Way, field_operations, keyword_entries, put
-from casewise.libraries.google.members import field_behind
+from casewise.libraries import containers, int_enums
+from casewise.libraries.fields import (
+    WITHOUT_DICTS,
+    Way,
+    field_operations,
+    keyword_entries,
+    put,
+    schema_of,
+    subject_of,
+)
 from casewise.libraries.protobuf_py import api, members, oneofs
 from casewise.model.library import Context
 from casewise.model.operations import (
@@ -18,7 +25,6 @@ from casewise.model.operations import (
     ClearField,
     Construct,
     Operation,
-    PutValue,
     PutValues,
     ReadDeclared,
     Unsupported,
@@ -30,15 +36,14 @@ from casewise.schema.protobuf import Field, Message, Oneof, ProtoEnum
 from casewise.spelling import did_you_mean
 from casewise.syntax.shapes import is_none, only_argument, positional, receiver
 
-_SPELLING = Spelling(takes_fields=lambda field, way: False)
 _LOOK_UPS = {api.ASKS_PRESENCE: AskPresence, api.CLEARS: ClearField}
 
 
 def operations(site: Node, owner: Value, context: Context) -> Iterator[Operation]:
-    subject, schema = owner.owner if isinstance(owner, Method) else owner, members.schema_of(owner, context)
+    subject, schema = subject_of(owner), schema_of(owner, context)
     if isinstance(owner, Holder) and (oneof := oneofs.oneof_behind(owner, context)):
         yield from oneofs.operations(site, oneof, context)
-    elif isinstance(subject, Repeated) and (field := field_behind(subject, context)):
+    elif field := containers.field_behind(subject, context):
         yield from _on_container(site, owner, field, context)
     elif isinstance(schema, ProtoEnum):
         yield from _on_enum(site, owner, schema, context)
@@ -89,7 +94,7 @@ def _attribute(site: MemberExpr, owner: Value, message: Message, context: Contex
         yield _bare_arm(site, message.oneof_of[name], name, "attribute", is_write=store is not None)
     elif not is_known or name in message.attributes:
         field = message.fields.get(name)
-        yield from field_operations(site, message, field, lambda _: False, context, _SPELLING)
+        yield from field_operations(site, message, field, lambda _: False, context, WITHOUT_DICTS)
         if field and store and store.value and not store.route:
             yield from _no_list(site, field, store.value, "assign")
 
@@ -127,7 +132,7 @@ def _construction(call: CallExpr, message: Message, context: Context) -> Iterato
 
 def _put(site: Node, given: Argument, way: Way, context: Context) -> Iterator[Operation]:
     if given.field:
-        yield from put(site, given.field, given.value, way, context, _SPELLING)
+        yield from put(site, given.field, given.value, way, context, WITHOUT_DICTS)
         yield from _no_list(site, given.field, given.value, way)
 
 
@@ -144,8 +149,8 @@ def _on_enum(site: Node, owner: Value, enum: ProtoEnum, context: Context) -> Ite
         yield Unsupported(
             site, f'{enum.name} is a Python enum, and has no "{name}"; use {mend}', "AttributeError", name
         )
-    elif name != "desc":
-        yield from int_enums.look_ups(site, owner, enum, context)
+    else:
+        yield from int_enums.look_ups(site, owner, enum, context, inherited=["desc"], is_open=not enum.closed)
 
 
 def _on_container(site: Node, owner: Value, field: Field, context: Context) -> Iterator[Operation]:
@@ -153,17 +158,7 @@ def _on_container(site: Node, owner: Value, field: Field, context: Context) -> I
         case MemberExpr(name=name), Repeated() if name not in members.container_methods(field):
             mend = api.GOOGLE_CONTAINER_METHODS.get(name)
             hint = f"; use {mend}" if mend else did_you_mean(name, members.container_methods(field))
-            start = (
-                f'Field "{field.name}" of {field.message.name} is a {"dict" if field.map_value else "list"}'
-            )
-            yield Unsupported(site, f'{start}, and has no "{name}"{hint}', "AttributeError", name)
-        case CallExpr() as call, Method(name="append" | "insert") if given := positional(call):
-            yield PutValue(site, field, given[-1], "add")
-        case CallExpr() as call, Method(name="extend" | "update") if items := only_argument(call):
-            yield from put(site, field, items, "add", context, _SPELLING)
-        case IndexExpr() as target, Repeated() if not isinstance(target.index, nodes.SliceExpr):
-            store = context.index.stores.get(target)
-            if store and store.value and field.map_key:
-                yield PutValue(site, field.map_key, target.index, "add")
-            if store and store.value and not store.route:
-                yield PutValue(site, field.map_value or field, store.value, "add")
+            kind = "dict" if field.map_value else "list"
+            text = f'Field "{field.name}" of {field.message.name} is a {kind}, and has no "{name}"{hint}'
+            yield Unsupported(site, text, "AttributeError", name)
+    yield from containers.additions(site, owner, field, WITHOUT_DICTS, context)

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from mypy.nodes import CallExpr, ClassDef, Expression, IndexExpr, MemberExpr, Node
 
 from casewise.flow.handles import HARMLESS, Effect
+from casewise.libraries.fields import subject_of
 from casewise.libraries.python_enum.definition import definition
 from casewise.libraries.python_enum.reader import BASES, read_enum
 from casewise.model.aspects import Aspect, Way
@@ -67,7 +68,7 @@ class PythonEnums(Library):
         return ()
 
     def item(self, owner: Value, key: Values, context: Context) -> Values:
-        return self.element(owner.owner if isinstance(owner, Method) else owner, context)
+        return self.element(subject_of(owner), context)
 
     def element(self, owner: Value, context: Context) -> Values:
         enum = enum_of(owner, context) if isinstance(owner, ClassOf) else None
@@ -84,7 +85,7 @@ class PythonEnums(Library):
         if isinstance(site, ClassDef):
             yield from definition(site, context)
             return
-        enum = enum_of(owner.owner if isinstance(owner, Method) else owner, context)
+        enum = enum_of(subject_of(owner), context)
         if enum is None:
             return
         match site, owner:

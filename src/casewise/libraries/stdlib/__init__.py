@@ -1,6 +1,4 @@
-"""Python's builtins and standard library, and the logging and testing packages that stand in for
-parts of it.
-"""
+"""Python's builtins and standard library, and the packages that stand in for its logging and testing."""
 
 from __future__ import annotations
 

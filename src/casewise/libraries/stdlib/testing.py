@@ -29,7 +29,6 @@ _OTHERS = """
     assert_array_almost_equal assert_that expect
 """
 ASSERTIONS = frozenset({*_COMPARING, *_OF_ONE, *_OTHERS.split()})
-COMPARING = frozenset(_COMPARING)
 _RAISING = (
     "raises",
     "assertRaises",
