@@ -22,3 +22,7 @@ def betterproto_packages(*options):
         done = run(folder, "grpc_tools.protoc", *arguments, python=PROTOC_PYTHON)
         assert done.returncode == 0, done.stderr
         return {one.relative_to(folder).as_posix(): one.read_bytes() for one in folder.rglob("*.py")}
+
+
+def for_betterproto2(source):
+    return source.replace("betterproto", "betterproto2").replace("from beta.", "from second.")

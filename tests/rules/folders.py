@@ -1,13 +1,14 @@
 """Each rule's cases lie in a folder named after its code, with a file for each library.
 
-`# E: code` marks a mistake, and every other line is correct code. The marks are model-labelled.
+`# E: code` marks a mistake, and every other line is correct code. The marks are model-labelled. A
+`betterproto_both.py` is run a second time, spelled for betterproto2.
 """
 
 import shutil
 from pathlib import Path
 
 from casewise.rules import CODES
-from rules.dataclass_messages import betterproto_packages
+from rules.dataclass_messages import betterproto_packages, for_betterproto2
 from support import SCHEMAS, check, mypy, write
 
 HERE = Path(__file__).parent
@@ -21,6 +22,8 @@ def copy_cases(project, folders=FOLDERS):
         write(project, betterproto_packages())
     for name in folders:
         shutil.copytree(HERE / name, project / name)
+        for both in (project / name).glob("betterproto_both.py"):
+            both.with_name("betterproto2_both.py").write_text(for_betterproto2(both.read_text()))
         files += (project / name).glob("*.py")
         (project / name / "__init__.py").touch()
     return files
