@@ -4,6 +4,7 @@ import datetime
 import json
 
 from depot_pb2 import Crate, Grade, Label
+from google.protobuf.field_mask_pb2 import FieldMask
 from google.protobuf.timestamp_pb2 import Timestamp
 
 
@@ -141,3 +142,8 @@ def message_replaced_before_json(crate: Crate) -> str:
 
 def messages_listed_for_json(crate: Crate) -> str:
     return json.dumps([one for one in (crate, crate) if one.slots])  # E(check): wrong-api
+
+
+def list_methods_that_only_the_stubs_have(mask: FieldMask) -> object:
+    first = mask.paths.index("a")  # E: wrong-api
+    return first, list(mask.paths).index("a"), mask.paths.count("a")  # E: wrong-api

@@ -7,6 +7,7 @@ from typing import Any
 
 import pytest
 from depot_pb2 import Crate, FindRequest, Label
+from google.protobuf.json_format import MessageToDict
 from plain_enums import Color, Mirror, Shape
 
 
@@ -157,3 +158,8 @@ class MisdeclaredModel:
 
 def misdeclared_parameter(sticker: Box, crate: Crate) -> None:
     crate.label.CopyFrom(sticker.wire())
+
+
+def wide_numbers_in_a_dict(crate: Crate) -> None:
+    crate.grams = MessageToDict(crate)["grams"]  # E: wrong-value
+    crate.grams = MessageToDict(crate, unquote_int64_if_possible=True)["grams"]

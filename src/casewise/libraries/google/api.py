@@ -74,11 +74,13 @@ CONVERTED = {
     STRUCT: _names("dict itself"),
     LIST_VALUE: _names("list tuple set str bytes dict itself"),
 }
-LIST_METHODS = _names("append extend insert remove pop sort reverse clear index count MergeFrom")
+# The stubs also promise `index` and `count`, which only the runtime in pure Python has.
+LIST_METHODS = _names("append extend insert remove pop sort reverse clear MergeFrom")
 MAP_METHODS = _names("get keys values items update pop popitem clear setdefault MergeFrom GetEntryClass")
 DESCRIPTOR_ATTRIBUTES = _names("""
     name full_name file fields fields_by_name fields_by_number fields_by_camelcase_name nested_types
     nested_types_by_name enum_types enum_types_by_name enum_values_by_name extensions extensions_by_name
     extension_ranges oneofs oneofs_by_name containing_type is_extendable has_options syntax index options
 """)
+NULL_VALUE = "google.protobuf.NullValue"
 TO_DICT, PARSE_DICT = f"{_JSON}.MessageToDict", f"{_JSON}.ParseDict"

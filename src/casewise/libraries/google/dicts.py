@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, Node
 
@@ -29,13 +29,14 @@ from casewise.schema.ids import TypeId
 from casewise.schema.protobuf import Field, Message
 from casewise.syntax.shapes import argument, has_star, last_name, positional
 
-_OPTIONS = ("preserving_proto_field_name", "use_integers_for_enums")
+_OPTIONS = ("preserving_proto_field_name", "use_integers_for_enums", "unquote_int64_if_possible")
 
 
 @dataclass(frozen=True, slots=True)
 class AsDict(Typed):
     keeps_names: bool = False
     numbers_enums: bool = False
+    unquotes: bool = False  # a 64-bit number is a string only if it is large
 
 
 _OF_ANY_MESSAGE = AsDict(TypeId("google", "", "", 1))  # all that is known is that its keys are in camel case
@@ -51,11 +52,11 @@ def as_dict(call: CallExpr, context: Context) -> Values:
         or not all(isinstance(one, Constant) for one in options)
     ):
         return ()
-    keeps_names, numbers_enums = (bool(option and option.value) for option in options)
+    form = AsDict(_OF_ANY_MESSAGE.type, *(bool(option and option.value) for option in options))
     values = context.resolve(message)
-    if not values and not keeps_names and not _may_be_free_form(message, context):
+    if not values and not form.keeps_names and not _may_be_free_form(message, context):
         return (_OF_ANY_MESSAGE,)
-    return each(values, lambda value: _of_message(value, keeps_names, numbers_enums, context))
+    return each(values, lambda value: _of_message(value, form, context))
 
 
 def _may_be_free_form(message: Expression, context: Context) -> bool:
@@ -67,11 +68,11 @@ def _may_be_free_form(message: Expression, context: Context) -> bool:
     return is_imported or not {api.STRUCT, api.VALUE}.isdisjoint(held)
 
 
-def _of_message(value: Value, keeps_names: bool, numbers_enums: bool, context: Context) -> Values:
+def _of_message(value: Value, form: AsDict, context: Context) -> Values:
     message = context.schema(value.type) if isinstance(value, Instance) else None
     if not isinstance(message, Message) or message.full_name.startswith("google.protobuf."):
         return ()  # the well-known types each have a form of their own
-    return (AsDict(message.id, keeps_names, numbers_enums),)
+    return (replace(form, type=message.id),)
 
 
 def _fields(owner: AsDict, context: Context) -> dict[str, Field]:
@@ -84,21 +85,22 @@ def item_of_dict(owner: AsDict, key: Values, context: Context) -> Values:
     field = _fields(owner, context).get(text_of(sole(key)) or "")
     if field is None:
         return ()
-    single = field.map_value or field
-    if single.is_message:
-        values = (
-            _of_message(Instance(single.type.id), owner.keeps_names, owner.numbers_enums, context)
-            if single.type
-            else ()
-        )
-    elif single.is_enum:
-        values = (Instance(single.type.id),) if owner.numbers_enums and single.type else (Plain("str"),)
-    else:
-        is_wide = single.bounds is not None and single.bounds.stop > 2**32  # JSON has no room for 64 bits
-        values = (Plain("str" if is_wide or single.python_type == "bytes" else single.python_type),)
+    values = _converted(field.map_value or field, owner, context)
     if field.repeated:
         return (Mapped((Plain("str"),), values),) if field.map_value else (Items(values, "list"),)
     return values
+
+
+def _converted(field: Field, form: AsDict, context: Context) -> Values:
+    if field.is_message:
+        return _of_message(Instance(field.type.id), form, context) if field.type else ()
+    if field.proto.type_name == f".{api.NULL_VALUE}":
+        return ()  # None, or with some options a number
+    if field.is_enum:
+        return (Instance(field.type.id),) if form.numbers_enums and field.type else (Plain("str"),)
+    if field.bounds is not None and field.bounds.stop > 2**32:  # JSON has no room for 64 bits
+        return () if form.unquotes else (Plain("str"),)
+    return (Plain("str" if field.python_type == "bytes" else field.python_type),)
 
 
 def dict_operations(site: Node, owner: Value, context: Context) -> Iterator[Operation]:

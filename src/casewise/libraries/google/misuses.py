@@ -32,6 +32,9 @@ from casewise.syntax.usage import call_of
 
 _DICT_METHODS = frozenset(name for name in dir(dict) if not name.startswith("_"))
 _LIST_METHODS = frozenset(name for name in dir(list) if not name.startswith("_"))
+_INSTEAD = {"CopyFrom": "MergeFrom", "Clear": "clear"}
+_INSTEAD_FOR_A_LIST = _INSTEAD | {"add": "append"} | dict.fromkeys(("index", "count", "copy"), "list() of it")
+_INSTEAD_FOR_A_MAP = _INSTEAD | {"add": "[key]", "append": "[key]", "extend": "update"}
 
 
 def unsupported(site: Node, owner: Value, context: Context) -> Iterator[Unsupported]:
@@ -157,10 +160,8 @@ def _of_container(site: MemberExpr | CallExpr, field: Field) -> str | None:
         return None
     if isinstance(entry.type, Message) and site.name in entry.type.fields:
         return f'{start}, and only its elements have "{site.name}"'
-    adders = {"add": "append", "CopyFrom": "MergeFrom", "Clear": "clear"} | (
-        {"add": "[key]", "append": "[key]", "extend": "update"} if field.map_value else {}
-    )
-    hint = f"; use {adders[site.name]}" if site.name in adders else did_you_mean(site.name, own)
+    instead = _INSTEAD_FOR_A_MAP if field.map_value else _INSTEAD_FOR_A_LIST
+    hint = f"; use {instead[site.name]}" if site.name in instead else did_you_mean(site.name, own)
     return f'{start}, and has no "{site.name}"{hint}'
 
 
