@@ -8,7 +8,7 @@ import pytest
 from casewise.rules import CODES
 from casewise.workspace.config import Config
 from casewise.workspace.workspace import Workspace
-from support import SCHEMAS, assert_marked, check, write
+from support import SCHEMAS, assert_marked, check, errors_in, run, write
 
 ADS = "google/ads/googleads"
 CAMPAIGN = """
@@ -203,3 +203,32 @@ def test_an_edit_of_a_field_reaches_its_users(folder):
     assert lines_after("", "") == [3]
     assert lines_after("    number: str", "    digits: str") == [2, 3]
     assert lines_after("next_page_token", "next_page_tokn") == []
+
+
+def test_a_generated_client_that_is_not_installed(tmp_path):
+    program = """
+        import google.cloud.speech  # E: missing-schema
+        import google.cloud.storage
+        from google.ads.googleads.client import GoogleAdsClient  # E: missing-schema
+        from google.auth.transport.requests import Request
+        from google.cloud import bigquery, firestore, installed_v1
+        from google.cloud import compute_v1  # casewise: ignore[missing-schema]
+        from google.cloud import secretmanager as secrets  # E: missing-schema
+        from google.cloud import tasks_v2  # E: missing-schema
+        from google.cloud.dlp_v2 import InspectConfig, Likelihood  # E: missing-schema
+        from google.cloud.firestore_v1 import AsyncClient
+        from google.cloud.firestore_v1.base_query import FieldFilter
+        from google.cloud.pubsub.types import BatchSettings  # E: missing-schema
+        from google.genai import types
+
+        def connect():
+            print(bigquery.Client(), bigquery.SchemaField("a"), firestore.Client, google.cloud.storage.Client)
+            return secrets.SecretManagerServiceClient(), google.cloud.speech.RecognizeRequest()
+    """
+    write(tmp_path, {"app.py": program, "google/cloud/installed_v1/__init__.py": ""})
+    done = run(tmp_path, "casewise", "check")
+    assert_marked(tmp_path, errors_in(done.stdout), "check")
+    assert done.returncode == 2
+    write(tmp_path, {"google/cloud/tasks_v2/__init__.py": ""})
+    assert "tasks_v2" in done.stdout
+    assert "tasks_v2" not in run(tmp_path, "casewise", "check").stdout

@@ -5,7 +5,7 @@ Each method has the answer of a library that knows nothing of the matter.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from mypy.nodes import CallExpr, Expression, Node
@@ -142,6 +142,7 @@ class Library(Semantics):
     # The base classes of its messages and enums, as code imports them. It need not be installed or typed.
     bases: frozenset[str] = frozenset()
     copies: Mapping[str, str] = {}  # the name of a module's copy, in any package, to the module's own
+    namespaces: tuple[str, ...] = ()  # whose packages it can judge without their source
     telling_names: frozenset[str] = frozenset()  # for which `told_by_name` may have an answer
     guises: Guises | None = None  # if its messages wrap those of another library
     has_sized_messages: bool = False  # `len` takes them, though they are no collections
@@ -186,6 +187,10 @@ class Library(Semantics):
     def missing_import(self, fullname: str, context: Context) -> Values:
         """What an import gives that no file serves."""
         return ()
+
+    def implies_messages(self, package: str, inside: Sequence[str]) -> bool:
+        """Whether a dotted name in a package of its `namespaces` shows that the package holds messages."""
+        return False
 
     def serialization(self, call: CallExpr) -> Serialize | None:
         return None
@@ -254,6 +259,7 @@ class Libraries:
         self.probes = frozenset().union(*(library.probes for library in libraries))
         self.schema_tests = frozenset().union(*(library.schema_tests for library in libraries))
         self.by_telling_name = {name: library for library in libraries for name in library.telling_names}
+        self._namespaces = [(f"{name}.", library) for library in libraries for name in library.namespaces]
         self._copies = {copy: module for library in libraries for copy, module in library.copies.items()}
         self._read = tuple(f"{module}." for library in libraries for module in library.read_modules)
         self._by_module = {module: library for library in libraries for module in library.modules}
@@ -270,6 +276,12 @@ class Libraries:
         while module and module not in self._by_module:
             module = module.rpartition(".")[0]
         return Known(fullname, self._by_module[module].name) if module else None
+
+    def packages_around(self, module: str) -> Iterator[tuple[str, Library]]:
+        """`google.cloud.tasks` for `google.cloud.tasks.types`, with the library of that namespace."""
+        for namespace, library in self._namespaces:
+            if module.startswith(namespace):
+                yield namespace + module.removeprefix(namespace).partition(".")[0], library
 
     def declare(self, source: ClassSource) -> Declared | None:
         return next((schema for library in self.all if (schema := library.declare(source))), None)

@@ -12,13 +12,16 @@ from mypy.nodes import ImportBase, NameExpr
 from casewise.analysis.engine import Analysis
 from casewise.errors import CasewiseError
 from casewise.model.operations import ImportSchema, Operation
-from casewise.model.values import Foreign, Generated, Unread, Values
+from casewise.model.values import FOREIGN, Foreign, Generated, Unread, Values
 from casewise.project.modules import import_module, imported_modules, names_a_schema
 from casewise.project.project import Project, question
 from casewise.project.values import Module
-from casewise.syntax.imports import modules_in, source_of
+from casewise.syntax.imports import modules_in, name_through, source_of
+from casewise.syntax.index import ModuleIndex
 from casewise.syntax.scopes import Binding
+from casewise.syntax.shapes import dotted_name
 from casewise.syntax.unit import Unit
+from casewise.syntax.usage import end_of_chain
 
 _HOW_TO_SUPPLY = "add its .proto or its generated module, or point to them with --proto-path or --python"
 _WITH_PB_MODULES = ("protobuf.Oneof", "protobuf.Message", "protobuf.wkt", "connectrpc.")
@@ -77,12 +80,34 @@ def _imported_by(
         is_module = last not in aliases or _may_be_a_module(values[aliases[last] or last])
         if name.endswith("_pb") and is_module and (why := _why_no_classes(name, path, project)):
             yield ImportSchema(statement, name, why, None)
+    yield from _missing_packages(statement, bindings, analysis.index, project)
     # Code that is not checked itself may hand on the names of a schema that it cannot find.
     for first, *_ in filter(None, values.values()) if not named else ():
         if isinstance(first, Unread) and first.importer not in checked:
             yield ImportSchema(
                 statement, first.module, _why_unread(first.module, first.importer, project), None
             )
+
+
+def _missing_packages(
+    statement: ImportBase, bindings: list[Binding], index: ModuleIndex, project: Project
+) -> Iterator[ImportSchema]:
+    """Those that are not installed, where the names that the code takes from them imply messages."""
+    packages = dict(one for name in modules_in(statement) for one in project.libraries.packages_around(name))
+    for package, library in packages.items():
+        if import_module(project, package, index.path) != FOREIGN:
+            continue
+        names = (name_through([statement], parts) or "" for one in bindings for parts in _uses(one, index))
+        inner = (name.removeprefix(package) for name in names if f"{name}.".startswith(f"{package}."))
+        if any(library.implies_messages(package, name.split(".")[1:]) for name in inner):
+            why = f"Cannot find the messages of {package}; install it, or point to it with --python"
+            yield ImportSchema(statement, package, why, None)
+
+
+def _uses(binding: Binding, index: ModuleIndex) -> list[list[str]]:
+    """The dotted names that start with an imported one, or itself if at most annotations use it."""
+    reads = index.all_reads(binding.variable)
+    return [dotted_name(end_of_chain(read, index)) for read in reads] or [[binding.name]]
 
 
 def _unreadable_source(

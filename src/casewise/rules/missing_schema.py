@@ -2,7 +2,8 @@
 
 `casewise check` takes a schema from a generated `_pb2.py`, or straight from its `.proto`. Put either in the
 project, install the package that holds it, or name its folder with `--proto-path`. The exit status is 2. The
-same holds for names imported from a file of the project that is not checked itself and cannot be read.
+same holds for names imported from a file of the project that is not checked itself and cannot be read, and
+for a generated client of Google Cloud or Google Ads that is not installed.
 
 ```python
 from billing_pb2 import Invoice  # error: Cannot find the schema of billing_pb2

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from mypy.nodes import CallExpr, Expression, FuncDef, MemberExpr, Node
 
 from casewise.flow.handles import Effect
 from casewise.libraries import int_enums
 from casewise.libraries.google import api as google
-from casewise.libraries.proto_plus import api, clients, effects, members, misuses, reader
+from casewise.libraries.proto_plus import api, clients, effects, members, misuses, packages, reader
 from casewise.libraries.proto_plus.clients import LongRunning, OfClient, Pager, Rpc
 from casewise.libraries.proto_plus.factories import Factory, factory_of, made_by
 from casewise.libraries.proto_plus.operations import has_attribute, operations
@@ -27,6 +27,7 @@ _ALL_WAYS = frozenset({"construct", "assign", "add"})
 class ProtoPlus(Library):
     name = api.NAME
     bases = api.MESSAGE_BASES | api.ENUM_BASES
+    namespaces: tuple[str, ...] = packages.NAMESPACES
     guises = Guises(api.UNWRAPPED, api.RAW, api.EITHER)
     followed = api.CLASS_METHODS | api.LIST_METHODS | api.MAP_METHODS | {api.UNWRAPPED}
 
@@ -37,6 +38,9 @@ class ProtoPlus(Library):
         node, index = definition.node, definition.index
         assert isinstance(node, FuncDef)
         return clients.rpc_of(node, index, sources, context) or factory_of(node, index)
+
+    def implies_messages(self, package: str, inside: Sequence[str]) -> bool:
+        return packages.is_generated(package.rpartition(".")[2], inside)
 
     def attribute(self, owner: Value, name: str, context: Context) -> Values:
         if isinstance(owner, OfClient):
@@ -136,6 +140,7 @@ class WrappedOrRaw(ProtoPlus):
 
     name = api.EITHER
     bases = frozenset()
+    namespaces = ()
 
     def declare(self, source: ClassSource) -> Declared | None:
         return None
