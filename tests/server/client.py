@@ -16,7 +16,7 @@ CURSOR = "‸"
 
 
 class Client:
-    def __init__(self, folder, capabilities=None, **parameters):
+    def __init__(self, folder, capabilities=None, initialize=True, **parameters):
         self.folder = Path(folder)
         self.texts, self.versions = {}, {}
         self.inbox = []  # what the server has sent unasked, and no test has waited for yet
@@ -31,6 +31,10 @@ class Client:
             stderr=self._log,
         )
         threading.Thread(target=self._read, daemon=True).start()
+        if initialize:
+            self.initialize(capabilities, **parameters)
+
+    def initialize(self, capabilities=None, **parameters):
         parameters = {"processId": None, "rootUri": self.folder.as_uri(), **parameters}
         answer = self.request("initialize", capabilities=capabilities or {}, **parameters)
         self.capabilities = answer["capabilities"]
@@ -49,10 +53,17 @@ class Client:
     def notify(self, method, **parameters):
         self._send(method=method, params=parameters)
 
-    def request(self, method, **parameters):
+    def ask(self, method, **parameters):
+        """Gives the id of the request, and does not wait."""
         self._last_id += 1
-        self._send(id=self._last_id, method=method, params=parameters)
-        answer = self._until(lambda message: message.get("id") == self._last_id and "method" not in message)
+        self._send(id=self._last_id, method=method, params=parameters or None)
+        return self._last_id
+
+    def answer(self, request_id):
+        return self._until(lambda message: message.get("id") == request_id and "method" not in message)
+
+    def request(self, method, **parameters):
+        answer = self.answer(self.ask(method, **parameters))
         assert "error" not in answer, answer["error"]
         return answer["result"]
 

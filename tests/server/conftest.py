@@ -17,6 +17,12 @@ message Parcel {
     string road = 1;
     string rail = 2;  // Slow.
   }
+  // For example:
+  //
+  //     parcel.grams = 5;
+  //
+  //     *a*
+  // or none.
   optional int32 grams = 3;
   enum Size {
     SIZE_SMALL = 0;

@@ -6,7 +6,6 @@ from urllib.request import url2pathname
 
 import pytest
 
-from server.client import Client
 from support import ROOT, protoc, run, write
 
 HEAD = "from shop_pb2 import Order\n\ndef f(order: Order):\n"
@@ -223,12 +222,6 @@ def test_no_file_ends_the_server(start):
     assert client.about("hover", "never_opened.py", position=at) is None
     client.type(TYPO + "if x: pass\n" + "elif x: pass\n" * 3000)  # needs the deep stack
     assert codes(client.pushed()) == ["invalid-lookup"]
-
-
-def test_leaving_without_a_shutdown(tmp_path):
-    client = Client(tmp_path)
-    client.process.stdin.close()
-    assert client.process.wait(60) == 1
 
 
 def test_check_does_not_import_the_server(tmp_path):

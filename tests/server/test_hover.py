@@ -63,6 +63,11 @@ def test_a_comment_stays_text(editor):
     assert r"By lorry\, see \[the map\]\(command\:evil\) \<b\>é\<\/b\>\." in shown
 
 
+def test_an_indented_example_shows_no_escapes(editor):
+    shown = ask(editor, "hover", "parcel.gr‸ams")["contents"]["value"]
+    assert "\n\n    parcel.grams = 5;\n\n\\*a\\*\nor none" in shown
+
+
 def test_plain_text_for_a_client_without_markdown(start):
     found = start().at_cursor("hover", "from shop_pb2 import Order\nOrder().li‸nes")["contents"]
     assert (found["kind"], found["value"].split("\n")[0]) == ("plaintext", "repeated Order.Line lines = 10")

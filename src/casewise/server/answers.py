@@ -45,9 +45,17 @@ def hover(description: Description, document: Document, markup: types.MarkupKind
     paragraphs = [*filter(None, comment.split("\n\n")), " ".join(description.facts)]
     if markup == types.MarkupKind.Markdown:
         declared = f"```proto\n{declared}\n```"
-        paragraphs = [paragraph.translate(_MARKDOWN_ESCAPES) for paragraph in paragraphs]
+        paragraphs = list(map(_as_markdown, paragraphs))
     text = "\n\n".join(filter(None, [declared, *paragraphs]))
     return types.Hover(types.MarkupContent(markup, text), document.range(description.span))
+
+
+def _as_markdown(paragraph: str) -> str:
+    """Indented lines are a block of code to Markdown, which shows them as they are, escapes included."""
+    lines = paragraph.splitlines()
+    if all(line.startswith("    ") for line in lines):
+        return "\n".join(lines)
+    return "\n".join(line.lstrip().translate(_MARKDOWN_ESCAPES) for line in lines)
 
 
 def definition(description: Description) -> types.Location | None:

@@ -47,7 +47,8 @@ def quick_fixes(
     findings: list[Finding], document: Document, selection: types.Range
 ) -> list[types.CodeAction]:
     """For the findings on the selected lines: the mends, and then the ways to ignore."""
-    first, last = selection.start.line + 1, selection.end.line + 1
+    first = selection.start.line + 1
+    last = max(first, selection.end.line + bool(selection.end.character))  # the end itself is not selected
     near = [one for one in findings if one.span.line <= last and first <= one.span.end_line]
     fixes = [(fix, one) for one in near for fix in one.fixes]
     fixes += ((fix, one) for one in near for fix in _ignoring(one, document.text))

@@ -36,6 +36,7 @@ class Editor:
         self.documents: dict[str, Document] = {}  # by URI, the latest to be edited last
         self._server = server
         self._capabilities: Any = server.client_capabilities
+        self._root_uri = server.workspace.root_uri  # for a client that has no workspace folders
         self._session = Session(python)
         self._thread = DeepStack()
         self._shown: dict[str, tuple[Document, list[Finding]]] = {}
@@ -49,7 +50,7 @@ class Editor:
 
     async def ask(self, job: Callable[[Session], T]) -> T:
         workspace, documents = self._server.workspace, list(self.documents.values())
-        uris = [folder.uri for folder in workspace.folders.values()] or filter(None, [workspace.root_uri])
+        uris = [folder.uri for folder in workspace.folders.values()] or filter(None, [self._root_uri])
         roots = list(filter(None, map(to_fs_path, uris)))
 
         def run() -> T:
@@ -72,6 +73,10 @@ class Editor:
     def changed_on_disk(self, uris: Iterable[str]) -> None:
         paths = list(filter(None, map(to_fs_path, uris)))
         self._thread.submit(lambda: self._session.note_changes(paths))
+        self.check_again()
+
+    def folders_changed(self) -> None:
+        self._root_uri = None
         self.check_again()
 
     def check_again(self) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from casewise import __version__
@@ -19,19 +18,14 @@ from casewise.server.diagnostics import quick_fixes
 from casewise.server.disk import PATTERNS
 from casewise.server.documents import Document
 from casewise.server.editor import Editor
+from casewise.server.protocol import Protocol, converter
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 _PAUSE = 1.0  # seconds between two looks at the disk
 _PAUSE_IF_WATCHED = 10.0
+_KINDS_WITH_FIXES = (types.CodeActionKind.QuickFix, types.CodeActionKind.Empty)  # Empty is any kind
 _HANDLERS: list[tuple[str, object, Callable[..., Any]]] = []
-
-
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Generator[Any]:
-        """Leaves the text to `Document`. pygls would move the positions of a change to fit its own lines."""
-        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
 
 class Server(LanguageServer):
@@ -39,7 +33,7 @@ class Server(LanguageServer):
     was_shut_down = False
 
     def __init__(self) -> None:
-        super().__init__("casewise", __version__, protocol_cls=_Protocol)
+        super().__init__("casewise", __version__, protocol_cls=Protocol, converter_factory=converter)
         for method, options, handler in _HANDLERS:
             self.feature(method, options)(handler)
 
@@ -113,7 +107,7 @@ def _did_change_files(ls: Server, params: types.DidChangeWatchedFilesParams) -> 
 
 @_on(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def _did_change_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
-    ls.editor.check_again()
+    ls.editor.folders_changed()
 
 
 @_on(types.TEXT_DOCUMENT_DIAGNOSTIC, types.DiagnosticOptions(True, False, identifier="casewise"))
@@ -138,8 +132,9 @@ async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     document = ls.editor.documents.get(params.text_document.uri)
     if document is None or not (description := await _describe(ls, document, params.position)):
         return None
-    formats = ls.editor.capability("text_document.hover.content_format")
-    return answers.hover(description, document, formats[0] if formats else types.MarkupKind.PlainText)
+    formats = ls.editor.capability("text_document.hover.content_format") or ()
+    known = (one for one in formats if isinstance(one, types.MarkupKind))
+    return answers.hover(description, document, next(known, types.MarkupKind.PlainText))
 
 
 @_on(types.TEXT_DOCUMENT_DEFINITION)
@@ -156,7 +151,7 @@ async def _describe(ls: Server, document: Document, position: types.Position) ->
 @_on(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
 async def _code_action(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     document, kinds = ls.editor.documents.get(params.text_document.uri), params.context.only
-    if document is None or (kinds and types.CodeActionKind.QuickFix not in kinds):
+    if document is None or (kinds and not any(kind in _KINDS_WITH_FIXES for kind in kinds)):
         return []
     return await ls.editor.ask(
         lambda session: quick_fixes(session.findings(document), document, params.range)
