@@ -17,8 +17,10 @@ class SourceError(CasewiseError):
 
 
 def plain(text: str) -> str:
-    """Keeps a file's name or content from starting a line of its own, or from steering the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text.replace("\t", " "))
+    """Keeps a file's name or content from starting a line of its own, or from steering the terminal or CI."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text.replace("\t", " "))
+    # GitHub Actions and Azure Pipelines obey `##[error]` and `##vso[task...]` anywhere in a line.
+    return shown.replace("##[", r"##\x5b").replace("##vso[", r"##vso\x5b")
 
 
 def describe_crash(error: Exception) -> str:

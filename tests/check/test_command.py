@@ -51,6 +51,8 @@ def test_names_and_strings_stay_text(folder):
     assert annotation.startswith("::error file=x%0A%3A%3Awarning %2Cy%25.py,line=3,")
     assert r'"%250A\n::error::\u001b[2J"' in annotation
     assert len(run(folder, "casewise", "check", ".").stdout.splitlines()) == 2
+    (folder / name).rename(folder / "::error::.py")
+    assert run(folder, "casewise", "check").stdout.startswith("./::error::.py:3:")
 
 
 def test_a_terminal_gets_colour_and_the_source(folder):

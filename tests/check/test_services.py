@@ -1,4 +1,4 @@
-"""SARIF, and GitLab's report of code quality."""
+"""SARIF, the logs of CI, and GitLab's report of code quality."""
 
 import json
 from importlib.metadata import distribution
@@ -41,12 +41,13 @@ def test_sarif(folder):
     log = valid_sarif(folder, "--statistics")
     typo, _, odd, arm, cell, _ = results = log["results"]
     assert typo["locations"][0]["physicalLocation"] == {
-        "artifactLocation": {"uri": "app/a%20%23%C3%A9.py"},
+        "artifactLocation": {"uri": "app/a%20%23%C3%A9.py", "uriBaseId": "%SRCROOT%"},
         "region": {"startLine": 3, "startColumn": 27, "endLine": 3, "endColumn": 33},
     }
     assert typo["fixes"][0]["artifactChanges"][0]["replacements"][0]["insertedContent"] == {"text": "card"}
     assert '"{{0}}[a] (b)"' in odd["message"]["text"]
     assert arm["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 4
+    assert arm["relatedLocations"][0]["id"] == 1
     assert cell["message"]["text"].startswith("Cell 1, line 4: ")
     assert all(log["tool"]["driver"]["rules"][one["ruleIndex"]]["id"] == one["ruleId"] for one in results)
     assert log["invocations"] == [{"executionSuccessful": False}]
@@ -70,3 +71,18 @@ def test_gitlab(folder):
     assert len(set(fingerprints)) == 6
     write(folder, {"app/a #é.py": f"import os\n\n{CODE}"})
     assert [issue["fingerprint"] for issue in report(folder, "gitlab")] == fingerprints
+
+
+def test_paths_outside_a_repository(folder):
+    (folder / ".git").rmdir()
+    (result,) = valid_sarif(folder, folder / "app/c.py")["results"]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"] == {
+        "uri": (folder / "app/c.py").as_uri()
+    }
+    assert report(folder, "gitlab", "./c.py")[0]["location"]["path"] == "c.py"
+
+
+def test_text_from_the_code_is_no_command_to_a_runner(folder):
+    write(folder, {"d.py": 'from shop_pb2 import Order\nOrder().HasField("##[error]a ##vso[task.complete]")'})
+    printed = run(folder, "casewise", "check", "d.py").stdout
+    assert r'"##\x5berror]a ##vso\x5btask.complete]"' in printed

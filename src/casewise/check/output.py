@@ -40,7 +40,9 @@ def write(result: Result, style: str, stream: TextIO, *, statistics: bool = Fals
 
 def as_text(finding: Finding, in_terminal: bool) -> str:
     span, cell = finding.span, f"cell {finding.cell}:" if finding.cell else ""
-    place = painted(f"{plain(finding.path)}:{cell}{span.line}:{span.column}:", BOLD, in_terminal)
+    # To GitHub Actions, a line that starts with "::" is a command.
+    path = f"./{finding.path}" if finding.path.lstrip().startswith("::") else finding.path
+    place = painted(f"{plain(path)}:{cell}{span.line}:{span.column}:", BOLD, in_terminal)
     label, code = painted("error:", RED, in_terminal), painted(f"[{finding.code}]", YELLOW, in_terminal)
     line = f"{place} {label} {plain(finding.message)}  {code}"
     if not in_terminal or not finding.source or span.column > _LONGEST_SOURCE:

@@ -7,6 +7,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from urllib.parse import quote
 
 from casewise import __version__
@@ -64,6 +65,7 @@ def sarif(result: Result) -> Json:
         "tool": {"driver": {"name": "casewise", "version": __version__, "rules": list(map(_rule, codes))}},
         "invocations": [{"executionSuccessful": not result.incomplete}],
         "columnKind": "unicodeCodePoints",
+        "newlineSequences": ["\r\n", "\n", "\r"],  # as in Python; the default lacks the last
         "results": [_sarif_result(*pair, codes) for pair in _with_fingerprints(result.findings)],
     }
     return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
@@ -81,7 +83,7 @@ def _rule(code: str) -> Json:
 
 
 def _sarif_result(finding: Finding, fingerprint: str, codes: list[str]) -> Json:
-    file = {"uri": quote(os.fsencode(_from_the_repository(finding.path)))}
+    file = _artifact(finding.path)
 
     def location(span: Span) -> Json:
         region = {"startLine": 1} if finding.cell else _region(span)
@@ -100,10 +102,21 @@ def _sarif_result(finding: Finding, fingerprint: str, codes: list[str]) -> Json:
         "level": "error",
         "message": _sarif_message(_message(finding)),
         "locations": [location(finding.span)],
-        "relatedLocations": list(map(location, dict.fromkeys(finding.related))),
+        "relatedLocations": [
+            {"id": number, **location(span), "message": {"text": "Because of this"}}
+            for number, span in enumerate(dict.fromkeys(finding.related), start=1)
+        ],
         "partialFingerprints": {"casewise/v1": fingerprint},
         "fixes": [proposal(fix) for fix in finding.fixes if fix.safe],
     }
+
+
+def _artifact(path: str) -> Json:
+    """A relative address needs a base, and may not start with a slash."""
+    relative = _from_the_repository(path)
+    if os.path.isabs(relative):
+        return {"uri": Path(relative).as_uri()}
+    return {"uri": quote(os.fsencode(relative)), "uriBaseId": "%SRCROOT%"}
 
 
 def _sarif_message(text: str) -> Json:
@@ -138,7 +151,7 @@ def _from_the_repository(path: str) -> str:
     checkouts = [os.environ.get(name) for name in _CHECKOUTS]
     above = folders_above(os.path.abspath(path))
     root = next((one for one in above if one in checkouts or os.path.exists(os.path.join(one, ".git"))), None)
-    return (os.path.relpath(path, root) if root else path).replace(os.sep, "/")
+    return (os.path.relpath(path, root) if root else os.path.normpath(path)).replace(os.sep, "/")
 
 
 def _data(text: str) -> str:
