@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from casewise.analysis import contracts, hearsay, optional_values, private_messages, required_fields
+from casewise.analysis import contracts, hearsay, optional_values, private_messages, serializing
 from casewise.analysis.case_contracts import case_contract_of
 from casewise.model.contracts import CaseContract, Effects, NoneUse, Part, Told, Usage, ViewKey
 from casewise.model.driver import Driver
@@ -22,7 +22,7 @@ CLAUSES: dict[str, Callable[..., Any]] = {
     reader.__name__: reader
     for reader in (
         *(contracts.stops, contracts.asserts, contracts.effects, contracts.told, case_contract_of),
-        *(private_messages.builds, private_messages.usage, required_fields.serializes),
+        *(private_messages.builds, private_messages.usage, serializing.serializes),
         contracts.compared_plainly,
         contracts.fills,
         optional_values.none_use,
@@ -61,7 +61,7 @@ class ContractDriver(Driver):
         return self.clause(function, private_messages.usage, parameter)
 
     def serializes(self, function: Ref, parameter: str) -> str | None:
-        return self.clause(function, required_fields.serializes, parameter)
+        return self.clause(function, serializing.serializes, parameter)
 
     def compared_plainly(self, function: Ref) -> frozenset[str]:
         return self.clause(function, contracts.compared_plainly) or frozenset()

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mypy import nodes
-from mypy.nodes import CallExpr, Expression, FuncDef, MemberExpr, NameExpr, Node
+from mypy.nodes import CallExpr, Expression, MemberExpr, NameExpr, Node
 
-from casewise.analysis.contracts import parameters_of
 from casewise.analysis.engine import Analysis
-from casewise.analysis.expected_failures import failure_is_expected
 from casewise.analysis.operations import operations_at
 from casewise.flow.routes import leads_to
-from casewise.model.operations import Construct, Operation, Send
+from casewise.model.operations import Construct, Operation
 from casewise.model.transfers import CopyIn, Fill, Serialize
 from casewise.schema.protobuf import Field, Message
 from casewise.syntax.graph import Assumed, Point, Replay
@@ -274,35 +272,3 @@ def _may_fill(write: _Write, wanted: Trail) -> bool:
             oneof = own.oneof if isinstance(own, Field) else None
             return oneof is not None and isinstance(other, Field) and other.oneof is oneof
     return write.is_open or len(write.trail) >= len(wanted)
-
-
-def as_serialization(operation: Operation) -> Serialize | None:
-    """An RPC serialises what it sends, and each library of services wraps the failure in its own way."""
-    if isinstance(operation, Send) and operation.serialises and not operation.is_stream:
-        return Serialize(operation.site, operation.value, "an error of the service")
-    return operation if isinstance(operation, Serialize) else None
-
-
-def serializes(function: FuncDef, analysis: Analysis, parameter: str) -> str | None:
-    index, calls = analysis.index, analysis.calls
-    variable = next(
-        (one for one, name in parameters_of(function, analysis).items() if name == parameter), None
-    )
-    if variable is None or variable.captured or len(variable.bindings) > 1 or index.body(function).yields:
-        return None
-    for read in variable.reads:
-        user = index.parent(read)
-        call = call_of(user, index) if isinstance(user, MemberExpr) else user
-        if not isinstance(call, CallExpr):
-            return None
-        found = next(filter(None, (one.serialization(call) for one in analysis.libraries.all)), None)
-        found = found or next(filter(None, map(as_serialization, operations_at(call, analysis))), None)
-        raises = found.raises if found and found.subject is read else None
-        if (invocation := calls.invocation(call)) and (inner := invocation.parameter_of(read)):
-            raises = analysis.driver.serializes(invocation.function.ref, inner)
-        if raises:
-            is_conditional = any(isinstance(one, nodes.IfStmt) for one, _ in index.ancestors(call))
-            return None if is_conditional or failure_is_expected(call, raises, analysis) else raises
-        if isinstance(user, MemberExpr) or not calls.effect(call).changes_nothing:
-            return None
-    return None

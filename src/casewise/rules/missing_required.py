@@ -37,7 +37,8 @@ from mypy.nodes import Expression, Node
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.expected_failures import failure_is_expected, in_test_of_failure
-from casewise.analysis.required_fields import as_serialization, gaps_in, requires_anything
+from casewise.analysis.required_fields import gaps_in, requires_anything
+from casewise.analysis.serializing import as_serialization
 from casewise.model.findings import Report
 from casewise.model.operations import CallFunction, Send
 from casewise.model.transfers import Serialize
