@@ -163,3 +163,20 @@ def test_a_proto_that_has_its_module_is_not_that_of_an_older_copy(tree):
     tree.write({"protos/shop.proto": RENAMED}).generate("protos", "shop.proto", out="gen")
     catalog = tree.catalog()
     assert [catalog.staleness(path) for path in catalog.all_paths()] == [None, None]
+
+
+def test_a_field_that_a_feature_makes_required_is_a_difference(tree):
+    old = 'edition = "2023"; message A { int32 b = 1; }'
+    tree.write({"a.proto": old}).generate(".", "a.proto")
+    tree.write({"a.proto": old.replace("1;", "1 [features.field_presence = LEGACY_REQUIRED];")})
+    assert "A.b is required in the .proto" in tree.catalog().staleness(tree.path("a_pb2.py"))
+
+
+@pytest.mark.parametrize("ending", [".proto", "_pb2.py"])
+def test_a_module_has_the_names_of_public_imports_alone(tree, ending):
+    files = {"a.proto": 'import "d.proto"; import public "b.proto";', "b.proto": 'import public "c.proto";'}
+    tree.write(files | {"c.proto": "message C {}", "d.proto": "message D {}"})
+    if ending == "_pb2.py":
+        tree.generate(".", "a.proto", "b.proto", "c.proto", "d.proto")
+    (schema,) = tree.catalog().load(tree.path(f"a{ending}"))
+    assert [file.proto.name for file in schema.exported] == ["a.proto", "b.proto", "c.proto"]

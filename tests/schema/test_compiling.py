@@ -60,30 +60,6 @@ def test_imports_are_found(tree, order, imported, money):
     assert file_of_total(tree.catalog(), tree.path(order)) == tree.path(money)
 
 
-@pytest.mark.parametrize(
-    "configuration",
-    [
-        {"buf.yaml": "version: v2\nmodules:\n  - path: api\n  - path: z/right"},
-        {"buf.work.yaml": "version: v1\ndirectories: [api, z/right]"},
-        {"buf.yaml": "version: v1beta1\nbuild:\n  roots: [api, z/right]"},
-    ],
-)
-def test_buf_names_the_roots(tree, configuration):
-    tree.write({"api/shop/order.proto": user_of("acme/money.proto"), **configuration})
-    tree.write({"a/acme/money.proto": MONEY, "z/right/acme/money.proto": MONEY})
-    catalog, order = tree.catalog(), tree.path("api/shop/order.proto")
-    assert file_of_total(catalog, order) == tree.path("z/right/acme/money.proto")
-    assert catalog.load(order)[0].proto.name == "shop/order.proto"
-
-
-@pytest.mark.parametrize("text", ["version: v1", "version: v1\n: [", "- 1", "modules: 3"])
-def test_a_module_of_buf_and_a_broken_configuration(tree, text):
-    tree.write(
-        {"api/buf.yaml": text, "api/shop/order.proto": user_of("money.proto"), "api/money.proto": MONEY}
-    )
-    assert file_of_total(tree.catalog(), tree.path("api/shop/order.proto")) == tree.path("api/money.proto")
-
-
 def test_a_given_folder_comes_first(tree):
     tree.write({"order.proto": user_of("money.proto"), "money.proto": MONEY, "../lib/money.proto": MONEY})
     assert file_of_total(tree.catalog("../lib"), tree.path("order.proto")) == tree.path("../lib/money.proto")
@@ -222,3 +198,18 @@ def test_comments_and_lines_on_request(tree):
     places = catalog.source_info(tree.path("money_pb2.py")).source_code_info.location
     (field,) = (place for place in places if place.path == [4, 0, 2, 0])
     assert (field.leading_comments, field.span[0]) == (" Whole ones.\n", 3)
+
+
+def test_an_error_about_a_type_named_warning_is_kept(tree):
+    tree.write({"warnings.proto": "message A { Warning first = 1; }"})
+    assert '"Warning" is not defined' in tree.catalog().failure(tree.path("warnings.proto"))
+
+
+def test_imported_files_are_not_compiled_again(tree, processes):
+    tree.write({f"m{n}/filler.proto": f"package m{n};" for n in range(100)})
+    tree.write({"a/order.proto": user_of("z/money.proto"), "z/money.proto": MONEY})
+    catalog = tree.catalog()
+    catalog.load(tree.path("a/order.proto"))
+    processes.clear()
+    assert file_of_total(catalog, tree.path("a/order.proto")) == tree.path("z/money.proto")
+    assert not processes

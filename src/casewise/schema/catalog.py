@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from casewise.schema.disk import is_file
 from casewise.schema.finder import ModuleFinder
+from casewise.schema.kin import nearness
 from casewise.schema.loader import SchemaLoader, module_of
 from casewise.schema.namesakes import Choice, Namesakes
 from casewise.schema.origins import Origins
 from casewise.schema.protobuf import SchemaFile
-from casewise.schema.roots import Roots, nearness
+from casewise.schema.roots import Roots
 
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
@@ -25,7 +26,8 @@ _DIFFERENCES_SHOWN = 3
 class Catalog(SchemaLoader):
     """Paths are absolute. It keeps what it has read, so make a new one when a schema changes.
 
-    `protos` is asked for only when needed. It may list further generated modules too.
+    `protos` is asked for only when needed. It may list further generated modules too. `code` is the files
+    that will import schemas: it changes no answer, but spares compiling what they do not need.
     """
 
     def __init__(
@@ -34,9 +36,11 @@ class Catalog(SchemaLoader):
         generated: Sequence[str],
         protos: Sequence[str] | Callable[[], Sequence[str]],
         proto_paths: Sequence[str] = (),
+        code: Iterable[str] = (),
     ) -> None:
         super().__init__(finder)
         self._generated = dict.fromkeys(generated)
+        self._code = code
         self._roots = Roots(finder, generated, protos if callable(protos) else lambda: protos, proto_paths)
         self._origins = Origins(self._roots, self.load)
         self._namesakes = Namesakes(finder, self._roots, self.load)
@@ -88,7 +92,8 @@ class Catalog(SchemaLoader):
     def _compiler(self) -> Compiler:
         from casewise.schema.compiler import Compiler  # a project without .proto files need not import it
 
-        return Compiler(self._roots, SchemaLoader(self._finder).load)  # which must not call back into it
+        loader = SchemaLoader(self._finder)  # which must not call back into the compiler
+        return Compiler(self._roots, loader.load, self._code)
 
     def _choose(self, module: str, importer: str) -> Choice:
         found = self._finder.find(module, importer, (".py",)) or ""
@@ -121,7 +126,7 @@ class Catalog(SchemaLoader):
 
     def _read(self, path: str) -> list[SchemaFile]:
         if path.endswith(".proto"):
-            return [SchemaFile(self._compiler.descriptor(path), path, self._imports)]
+            return [SchemaFile(self._compiler.descriptor(path), path, self._import)]
         return super()._read(path)
 
     def _import(self, file: SchemaFile, name: str) -> SchemaFile | None:
@@ -130,7 +135,7 @@ class Catalog(SchemaLoader):
             return found
         path = self._compiler.imports(file.path).get(name) if is_compiled else None
         path = path or next(
-            iter(self._roots.candidates(name, self.source_of(file.path) or file.path, [name])), None
+            self._roots.candidates(name, self.source_of(file.path) or file.path, (name,)), None
         )
         schemas = self.load(self._standing_for(path)) if path else []
         if len(schemas) != 1:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from casewise.errors import CasewiseError
+from casewise.schema.forecast import Forecast
 from casewise.schema.import_graph import ImportGraph
 from casewise.schema.protobuf import SchemaFile
 from casewise.schema.roots import Roots
@@ -18,7 +18,6 @@ from casewise.schema.staging import Built, Stage, build
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
-_FIRST_BATCH = 50
 _FILES_PER_RUN = 400  # protoc gives up on a file after 1,000 errors
 _ERRORS_SHOWN = 3
 _HINT = "install the package that has it, or name its folder with --proto-path"
@@ -41,20 +40,22 @@ class _Batch:
 
 
 class Compiler:
-    def __init__(self, roots: Roots, load: Callable[[str], list[SchemaFile]]) -> None:
+    def __init__(
+        self, roots: Roots, load: Callable[[str], list[SchemaFile]], code: Iterable[str] = ()
+    ) -> None:
         self._roots = roots
         self._graph = ImportGraph(roots, load)
         self._compiled: dict[str, FileDescriptorProto] = {}
         self._failed: dict[str, tuple[_Batch, Built]] = {}
         self._reconsidered: set[str] = set()
-        self._appetite = _FIRST_BATCH
+        self._forecast = Forecast(roots, code)
         self._breakdown = ""  # why protoc cannot be run at all
 
     def descriptor(self, path: str) -> FileDescriptorProto:
         if not self._breakdown:
             try:
                 if self._is_waiting(path):
-                    self._compile([path, *self._neighbours(path)])
+                    self._compile([path, *self._forecast.after(path, self._is_waiting)])
                 self._reconsider(path)
             except (CasewiseError, OSError) as error:
                 self._breakdown = str(error)
@@ -82,15 +83,6 @@ class Compiler:
     def _is_waiting(self, path: str) -> bool:
         return path not in self._compiled and path not in self._failed and path not in self._graph.unreadable
 
-    def _neighbours(self, path: str) -> list[str]:
-        """Files that may be wanted next. Taking ever more keeps the runs few, and a small job small."""
-        protos = self._roots.protos
-        start = max(0, bisect(protos, path) - self._appetite // 2)
-        around = (*protos[start:], *protos[:start])
-        waiting = filter(self._is_waiting, around)
-        self._appetite *= 2
-        return [other for other in islice(waiting, self._appetite // 2) if other != path]
-
     def _compile(self, paths: Sequence[str]) -> None:
         self._graph.explore(paths)
         batches = self._batches([path for path in paths if path not in self._graph.unreadable])
@@ -103,6 +95,10 @@ class Compiler:
         names = batch.names()
         if built.files:
             self._compiled |= {path: built.files[name] for path, name in names.items()}
+            for name, path in batch.imported.items():  # or each would cost a run of its own later
+                is_read_as_alone = self._graph.chosen[path].items() <= batch.imported.items()
+                if is_read_as_alone and name in built.files and not path.endswith(".py"):
+                    self._compiled.setdefault(path, built.files[name])
         elif len(names) == 1:
             self._failed.setdefault(batch.wanted[0], (batch, built))
         else:

@@ -59,7 +59,7 @@ class DeclaredFile(SchemaFile):
     """Stands for the file around one declaration."""
 
     def __init__(self, declaration: Declaration, follow: Follow, library: str) -> None:
-        super().__init__(declaration.file, declaration.id.path, lambda _: [])
+        super().__init__(declaration.file, declaration.id.path)
         self.declaration = declaration
         self.follow = follow
         self.library = library

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from casewise.schema.features import has_presence, is_closed
+from casewise.schema.features import has_presence, is_closed, is_required
 
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto, FileDescriptorProto
@@ -79,12 +79,12 @@ def _declarations(file: FileDescriptorProto) -> Iterator[tuple[Declaration, Trai
 
 
 def _traits(file: FileDescriptorProto, field: FieldDescriptorProto) -> Traits:
-    scalars = {number: name.removeprefix("TYPE_").lower() for name, number in field.Type.items()}
-    labels = {field.LABEL_REPEATED: "is repeated", field.LABEL_REQUIRED: "is required"}
+    scalar = field.Type.Name(field.type).removeprefix("TYPE_").lower()
+    label = "is repeated" if field.label == field.LABEL_REPEATED else "is singular"
     return (
         f"has number {field.number}",
-        f"has type {_local(file, field.type_name) or scalars.get(field.type)}",
-        labels.get(field.label, "is singular"),
+        f"has type {_local(file, field.type_name) or scalar}",
+        "is required" if is_required(field) else label,
         "has presence" if has_presence(file, field) else "has no presence",
     )
 

@@ -73,6 +73,11 @@ def exists(path: str) -> bool:
 
 
 @noted
+def environment_variable(name: str) -> str:
+    return os.environ.get(name, "")
+
+
+@noted
 def matching(pattern: str) -> list[str]:
     return sorted(glob.glob(pattern))
 

@@ -32,3 +32,8 @@ def has_presence(file: FileDescriptorProto, field: FieldDescriptorProto) -> bool
         return file.syntax != "proto3"
     features = field.options.features
     return (features.field_presence or file.options.features.field_presence) != features.IMPLICIT
+
+
+def is_required(field: FieldDescriptorProto) -> bool:
+    features = field.options.features
+    return field.label == field.LABEL_REQUIRED or features.field_presence == features.LEGACY_REQUIRED

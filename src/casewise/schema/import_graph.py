@@ -59,21 +59,20 @@ class ImportGraph:
 
     def readings(self, path: str) -> Iterator[Reading]:
         """Ways to resolve the imports of a file. Only compiling tells whether the likeliest is right."""
-        names = [name for name in self._names[path] if is_plain_name(name)]
-        choices = {name: self._roots.candidates(name, path, names) for name in names}
-        if path.endswith(".py"):  # generated code imports generated code
-            for schema in (other for file in self._load(path) for other in file.imports):
-                choices.get(schema.proto.name, []).insert(0, schema.path)
-        likeliest = {name: paths[0] for name, paths in choices.items() if paths}
-        yield likeliest
+        names = tuple(filter(is_plain_name, self._names[path]))
+        choices = {name: self._candidates(name, path, names) for name in names}
+        yield (likeliest := _first_of_each(choices))
         guesses = {name: self._roots.guesses(name, path) for name in names if name not in likeliest}
-        completed = likeliest | {name: paths[0] for name, paths in guesses.items() if paths}
+        completed = likeliest | _first_of_each(guesses)
         if completed != likeliest:
             yield completed
-        others = (
-            completed | {name: other} for name, paths in (choices | guesses).items() for other in paths[1:]
-        )
+        others = (completed | {name: other} for name, paths in (choices | guesses).items() for other in paths)
         yield from islice(others, _MOST_READINGS)
+
+    def _candidates(self, name: str, path: str, names: tuple[str, ...]) -> Iterator[str]:
+        if path.endswith(".py"):  # generated code imports generated code
+            yield from (other.path for file in self._load(path) if (other := file.imported(name)))
+        yield from self._roots.candidates(name, path, names)
 
     def add_imports(self, path: str, names: Iterable[str]) -> bool:
         """For `import option`, whose absence protoc reports with no word of the importer."""
@@ -120,3 +119,7 @@ class ImportGraph:
             for name, path in files.items():
                 self._names[path] = imports.get(name, [])
         self._probe(again)
+
+
+def _first_of_each(choices: dict[str, Iterator[str]]) -> Reading:
+    return {name: path for name, paths in choices.items() if (path := next(paths, None))}

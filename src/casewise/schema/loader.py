@@ -46,11 +46,11 @@ class SchemaLoader:
         if path.endswith(".pyi"):
             from casewise.schema.stubs import descriptor_from_stub
 
-            return [SchemaFile(descriptor_from_stub(path), path, self._imports)]
+            return [SchemaFile(descriptor_from_stub(path), path, self._import)]
         source = read_module(path)
         if descriptors := descriptors_in(source, path):
             distinct = {descriptor.SerializeToString(): descriptor for descriptor in descriptors}
-            return [SchemaFile(descriptor, path, self._imports) for descriptor in distinct.values()]
+            return [SchemaFile(descriptor, path, self._import) for descriptor in distinct.values()]
         if not (modules := star_imports(source, path)):
             raise CasewiseError(f"{path}: holds no serialized descriptor")
         return list(dict.fromkeys(schema for module in modules for schema in self._forwarded(module, path)))
@@ -61,9 +61,6 @@ class SchemaLoader:
             return schemas
         cause = self.failures.get(target, "it leads back here") if target else "there is no such module"
         raise CasewiseError(f"{path}: re-exports {module}, which cannot be read: {cause}")
-
-    def _imports(self, file: SchemaFile) -> list[SchemaFile]:
-        return [schema for name in file.proto.dependency if (schema := self._import(file, name))]
 
     def _import(self, file: SchemaFile, name: str) -> SchemaFile | None:
         stem = f"/{module_of(name).replace('.', '/')}"

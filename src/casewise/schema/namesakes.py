@@ -14,9 +14,10 @@ from casewise.errors import CasewiseError
 from casewise.schema.descriptors import parse_module, read_module
 from casewise.schema.differences import differences, top_names
 from casewise.schema.finder import ModuleFinder
+from casewise.schema.kin import Kin, Name, highest, module_parts, nearness
 from casewise.schema.origins import are_apart
 from casewise.schema.protobuf import SchemaFile
-from casewise.schema.roots import Roots, highest, module_parts, nearness, shared_end
+from casewise.schema.roots import Roots
 
 _VERSION = re.compile(r"v\d+(?:(?:p|alpha|beta)\d*)*")
 _NAMES_SHOWN = 3
@@ -33,30 +34,22 @@ class Namesakes:
         self._roots = roots
         self._load = load
         self._declared = cache(self._find_declared)
-        self._shared_name = cache(self._count_shared_name)
+        self._by_packages_too = cache(lambda name: Kin(roots.namesakes(name).paths, self._package_names))
+        self._with_package = cache(self._find_with_package)
         self._names_used = lru_cache(maxsize=16)(_names_used)
 
     def choose(self, module: str, importer: str, standing_for: Callable[[str], str]) -> Choice:
         """`standing_for` gives the generated module of a `.proto` that has one."""
-        paths = [path for path in self._roots.namesakes(module) if path != importer]
-        if not paths:
-            return Choice(None, "there is no such module, and no .proto file of that name")
         parts = _absolute(module, importer)
-
-        def used() -> set[str]:
-            return self._names_used(importer).get(parts[-1], set())
-
-        fitting = [path for path in paths if self._may_be(path, module, importer, used)]
-        if not fitting:
-            return Choice(None, f"there is no such module, and {_listed(paths)} is another schema")
+        if not (best := self._fitting(module, importer)):
+            if paths := [path for path in self._roots.namesakes(module).paths if path != importer]:
+                return Choice(None, f"there is no such module, and {_listed(paths)} is another schema")
+            return Choice(None, "there is no such module, and no .proto file of that name")
         # Where the import leads is the surest sign, then what the code takes from the module.
-        best = highest(fitting, lambda path: self._shared_name(path, parts))
-        best = highest(
-            best, lambda path: len(used() & self._declared(path)) if self._load(path) else len(used())
-        )
+        best = highest(best, lambda path: -self._lacks(path, self._used(parts, importer)))
         best = highest(best, lambda path: nearness(path, importer))
         best = highest(best, lambda path: not are_apart(importer, path))
-        best = highest(best, lambda path: any(map(path.startswith, self._roots.declared(path))))
+        best = highest(best, self._roots.standing)
         first, *others = dict.fromkeys(map(standing_for, best))
         if all(self._are_alike(first, other) for other in others):
             return Choice(first)
@@ -64,10 +57,57 @@ class Namesakes:
             None, f"it may be {_listed(best)}, which differ; name the right folder with --proto-path"
         )
 
-    def _may_be(self, path: str, module: str, importer: str, used: Callable[[], set[str]]) -> bool:
+    def _fitting(self, module: str, importer: str) -> list[str]:
+        """The files that may be meant and share most with the name, up to one that none can beat."""
+        parts, judged = _absolute(module, importer), {importer}
+        kin = self._roots.namesakes(module)
+        if not self._folders_tell(kin, parts, importer):
+            kin = self._by_packages_too(parts[-1])
+        fitting: list[str] = []
+        for ending in kin.endings_of(parts):
+            for ring in kin.outwards(ending, importer):
+                near = [
+                    one
+                    for one in ring
+                    if one not in judged and self._may_be(one, len(ending), module, importer)
+                ]
+                fitting += near
+                judged.update(ring)
+                has_rivals = len(kin.ending_in(ending)) > 1
+                if has_rivals and not all(self._lacks(one, self._used(parts, importer)) for one in near):
+                    break
+            if fitting:
+                break
+        return fitting
+
+    def _folders_tell(self, kin: Kin, parts: Name, importer: str) -> bool:
+        """Whether a file's folders and package both fit, which spares compiling all for their packages."""
+        if len(parts) == 1:
+            return True
+        fitting = self._with_package(next(kin.endings_of(parts), ()))
+        return any(path != importer and not are_apart(importer, path) for path in fitting)
+
+    def _find_with_package(self, ending: Name) -> list[str]:
+        paths = self._roots.namesakes(ending[-1]).ending_in(ending) if len(ending) > 1 else []
+        return [
+            path for path in paths if any(name == ending[-len(name) :] for name in self._package_names(path))
+        ]
+
+    def _package_names(self, path: str) -> list[Name]:
+        """What its module would be called if its folders were those of its package."""
+        packages = (schema.proto.package for schema in self._load(path) if schema.proto.package)
+        return [(*package.split("."), module_parts(path)[-1]) for package in packages]
+
+    def _used(self, parts: Name, importer: str) -> set[str]:
+        return self._names_used(importer).get(parts[-1], set())
+
+    def _lacks(self, path: str, used: set[str]) -> int:
+        """A file that cannot be read may have them all."""
+        return len(used - self._declared(path)) if self._load(path) else 0
+
+    def _may_be(self, path: str, shared: int, module: str, importer: str) -> bool:
         """`from google.rpc import status_pb2` does not mean the project's own `status.proto`."""
         parts = _absolute(module, importer)
-        shared = self._shared_name(path, parts)
         if shared == len(parts):
             return True
         package = self._finder.find(parts[0], importer) if not module.startswith(".") else None
@@ -77,26 +117,17 @@ class Namesakes:
             return True
         if shared == 1 and all(_VERSION.fullmatch(name[-2]) for name in (parts, ["", *module_parts(path)])):
             return False
-        declared = self._declared(path)
+        declared, used = self._declared(path), self._used(parts, importer)
         # Of `billing/v1/api.proto` and `users/v1/api.proto`, neither is likely to be `gone.v1.api_pb2`.
-        is_doubtful = shared > 1 and len(self._roots.namesakes(module)) > 1
-        if not used() or not declared:
+        is_doubtful = shared > 1 and len(self._roots.namesakes(module).paths) > 1
+        if not used or not declared:
             return not is_doubtful
-        known = [name for name in used() if name in declared or get_close_matches(name, declared, 1, 0.85)]
-        return len(known) >= (len(used()) if is_doubtful else len(used()) / 2)
-
-    def _count_shared_name(self, path: str, parts: tuple[str, ...]) -> int:
-        """How many parts at the end of a module's name are those of the file's folders, or of its package."""
-        own = module_parts(path)
-        by_folders = shared_end(own, parts)
-        schemas = self._load(path) if by_folders < len(parts) else []
-        by_package = (shared_end([*schema.proto.package.split("."), own[-1]], parts) for schema in schemas)
-        return max([by_folders, *by_package])
+        known = [name for name in used if name in declared or get_close_matches(name, declared, 1, 0.85)]
+        return len(known) >= (len(used) if is_doubtful else len(used) / 2)
 
     def _find_declared(self, path: str) -> set[str]:
-        schemas = self._load(path)
-        public = (other for schema in schemas if schema.proto.public_dependency for other in schema.imports)
-        return {name for schema in (*schemas, *public) for name in top_names(schema.proto)}
+        files = (file for schema in self._load(path) for file in schema.exported)
+        return {name for file in files for name in top_names(file.proto)}
 
     def _are_alike(self, one: str, other: str) -> bool:
         return any(not differences(a.proto, b.proto) for a in self._load(one) for b in self._load(other))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from casewise.schema.differences import differences, outline, top_names
 from casewise.schema.disk import exists
+from casewise.schema.kin import highest, module_parts, nearness, shared_end
 from casewise.schema.protobuf import SchemaFile
-from casewise.schema.roots import Roots, highest, module_parts, nearness, shared_end
+from casewise.schema.roots import Roots
 
 # Folders for copies that follow a life of their own.
 _APART = frozenset(
@@ -30,7 +31,9 @@ class Origins:
 
     def module_of(self, proto: str) -> str | None:
         """The generated module of the project that stands for a `.proto`."""
-        modules = sorted(self._modules_like(proto), key=lambda module: -nearness(module, proto))
+        modules = (
+            path for path in self._nearest_first(proto, module_parts(proto)[-1:]) if path.endswith(".py")
+        )
         return next((module for module in modules if self.source_of(module) == proto), None)
 
     def source_of_stub(self, stub: str) -> str | None:
@@ -48,22 +51,31 @@ class Origins:
         schemas = [schema for schema in self._load(module) if schema.path == module]
         if not schemas or not module.endswith(".py"):  # a stub tells too little to be compared
             return None
-        protos = self._protos_like(module)
-        for proto in protos:
-            if _are_beside(module, proto) and self._may_be_source(schemas[0], proto):
+        schema, name = schemas[0], module_parts(schemas[0].proto.name)
+        last = module_parts(module)[-1:]
+        kin = self._roots.namesakes(last[0])
+        for proto in next((ring for ring in kin.outwards(last, module) if ring != [module]), ()):
+            if proto.endswith(".proto") and _are_beside(module, proto) and self._may_be_source(schema, proto):
                 return proto
-        fitting = [proto for proto in protos if self._is_version_of(schemas[0], proto)]
-        name = module_parts(schemas[0].proto.name)
-        agreeing = [proto for proto in fitting if self._agree(module, proto)]
-        own = [proto for proto in agreeing if not are_apart(module, proto)]
+        # The likeliest come first, so that a module which is up to date has few namesakes compiled.
+        for ending in (*kin.endings_of(name), last):
+            for proto in self._nearest_first(module, ending):
+                is_likely = proto.endswith(".proto") and self._is_version_of(schema, proto)
+                if is_likely and self._agree(module, proto) and not are_apart(module, proto):
+                    return proto
+        fitting = [proto for proto in self._protos_like(module) if self._is_version_of(schema, proto)]
         best = highest(
-            own or [proto for proto in fitting if not are_apart(module, proto)],
+            [proto for proto in fitting if not are_apart(module, proto)],
             lambda proto: shared_end(module_parts(proto), name),
         )
         best = highest(best, lambda proto: nearness(module, proto))
-        if own or (len(best) == 1 and not self._is_taken(best[0], module)):
+        if len(best) == 1 and not self._is_taken(best[0], module):
             return best[0]
-        return next(iter(agreeing), None)
+        return next((proto for proto in fitting if self._agree(module, proto)), None)
+
+    def _nearest_first(self, origin: str, ending: tuple[str, ...]) -> Iterator[str]:
+        kin = self._roots.namesakes(module_parts(origin)[-1])
+        return (path for ring in kin.outwards(ending, origin) for path in ring)
 
     def _may_be_source(self, schema: SchemaFile, proto: str) -> bool:
         """Of the file beside the module, only another package with other types makes a namesake."""
@@ -99,10 +111,12 @@ class Origins:
         return not self._outlines(module).isdisjoint(self._outlines(proto))
 
     def _protos_like(self, module: str) -> list[str]:
-        return [path for path in self._roots.namesakes(module_parts(module)[-1]) if path.endswith(".proto")]
+        return [
+            path for path in self._roots.namesakes(module_parts(module)[-1]).paths if path.endswith(".proto")
+        ]
 
     def _modules_like(self, proto: str) -> list[str]:
-        return [path for path in self._roots.namesakes(module_parts(proto)[-1]) if path.endswith(".py")]
+        return [path for path in self._roots.namesakes(module_parts(proto)[-1]).paths if path.endswith(".py")]
 
 
 def are_apart(code: str, schema: str) -> bool:

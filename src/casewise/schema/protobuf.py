@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from casewise.schema.features import has_presence, is_closed
+from casewise.schema.features import has_presence, is_closed, is_required
 from casewise.schema.ids import TypeId
 
 if TYPE_CHECKING:
@@ -63,12 +63,16 @@ class Container:
 
 class SchemaFile(Container):
     def __init__(
-        self, proto: FileDescriptorProto, path: str, imports: Callable[[SchemaFile], list[SchemaFile]]
+        self,
+        proto: FileDescriptorProto,
+        path: str,
+        find_import: Callable[[SchemaFile, str], SchemaFile | None] = lambda file, name: None,
     ):
         super().__init__(self, "")
         self.proto = proto
         self.path = path
-        self._imports = imports
+        self._find_import = find_import
+        self._imported: dict[str, SchemaFile | None] = {}
         self.library = "google"  # whose classes the code uses for it
 
     @cached_property
@@ -87,7 +91,23 @@ class SchemaFile(Container):
 
     @cached_property
     def imports(self) -> list[SchemaFile]:
-        return self._imports(self)
+        return list(filter(None, map(self.imported, self.proto.dependency)))
+
+    def imported(self, name: str) -> SchemaFile | None:
+        if name not in self._imported:
+            self._imported[name] = self._find_import(self, name)
+        return self._imported[name]
+
+    @cached_property
+    def exported(self) -> list[SchemaFile]:
+        """Itself, and the files that `import public` leads to. Its module has all their names."""
+        files = [self]
+        for file in files:
+            names = (
+                name for at, name in enumerate(file.proto.dependency) if at in file.proto.public_dependency
+            )
+            files += (other for other in map(file.imported, names) if other and other not in files)
+        return files
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -103,14 +123,16 @@ class SchemaFile(Container):
 
     def resolve(self, type_name: str) -> Message | ProtoEnum | None:
         """The type that a field names (".package.Type"), from this file or one that it imports."""
-        files = [self]
-        for file in files:
+        for file in self._visible():
             prefix = f".{file.full_name('')}"
             if type_name.startswith(prefix) and (found := file.find(type_name.removeprefix(prefix))):
                 return found
-            if file is self or file.proto.public_dependency:
-                files += (imported for imported in file.imports if imported not in files)
         return None
+
+    def _visible(self) -> Iterator[SchemaFile]:
+        yield self
+        for imported in self.imports:
+            yield from imported.exported
 
     def full_name(self, name: str) -> str:
         return f"{self.proto.package}.{name}" if self.proto.package else name
@@ -224,11 +246,7 @@ class Field:
 
     @property
     def is_required(self) -> bool:
-        features = self.proto.options.features
-        return (
-            self.proto.label == self.proto.LABEL_REQUIRED
-            or features.field_presence == features.LEGACY_REQUIRED
-        )
+        return is_required(self.proto)
 
     @property
     def json_name(self) -> str:

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
-from casewise.schema.buf import buf_roots
+from casewise.schema.buf import BufModule, buf_dependencies, buf_modules, lies_in
 from casewise.schema.disk import is_file, protos_below
 from casewise.schema.finder import ModuleFinder, folders_above
+from casewise.schema.kin import Kin, module_parts
 from casewise.schema.loader import is_generated, module_of
 
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
-
-_PATHS_REMEMBERED = 10_000
 
 
 class Roots:
@@ -30,8 +30,12 @@ class Roots:
         self._generated = generated
         self._protos = protos
         self._proto_paths = [os.path.abspath(folder) for folder in proto_paths]
-        self._buf_roots = cache(buf_roots)
+        self._buf_modules = cache(self._find_buf_modules)
+        self._buf_dependencies = cache(buf_dependencies)
         self._is_file = cache(is_file)
+        self._file_in = cache(self._find_file_in)
+        self._implied = cache(self._find_implied)
+        self._kin = cache(lambda name: Kin(self._by_module.get(name, [])))
 
     @cached_property
     def protos(self) -> list[str]:
@@ -45,9 +49,9 @@ class Roots:
     def _listed(self) -> Sequence[str]:
         return self._protos()
 
-    def namesakes(self, module: str) -> list[str]:
+    def namesakes(self, module: str) -> Kin:
         """The project's `.proto` files and generated modules that fit the last part of a module's name."""
-        return self._by_module.get(module.rpartition(".")[2], [])
+        return self._kin(module.rpartition(".")[2])
 
     @cached_property
     def _by_module(self) -> dict[str, list[str]]:
@@ -57,80 +61,81 @@ class Roots:
             index.setdefault(module_parts(path)[-1], []).append(path)
         return index
 
-    def declared(self, path: str) -> list[str]:
-        """The roots that the user or buf names for a file: first the given ones, then its own workspace's."""
-        above = folders_above(os.path.dirname(path))
-        return [*self._proto_paths, *(root for folder in above for root in self._buf_roots(folder))]
+    def standing(self, path: str) -> int:
+        """Highest in a folder that the user names, then in a module of buf's. Lowest if buf leaves it out."""
+        if lies_in(path, *self._proto_paths):
+            return 2
+        around = [one for one in self._buf_modules(os.path.dirname(path)) if lies_in(path, one.root)]
+        return 1 if any(module.holds(path) for module in around) else -1 if around else 0
 
-    def candidates(self, name: str, importer: str, imports: Sequence[str]) -> list[str]:
+    def candidates(self, name: str, importer: str, imports: tuple[str, ...]) -> Iterator[str]:
         """The `.proto` files and generated modules that may be meant, the likeliest first."""
-        installed = self._finder.find(module_of(name), importer, (".py",)) or ""
-        namesakes = by_nearness(self.namesakes(module_of(name)), importer)
-        tail = os.path.join(os.sep, *name.split("/"))
-        libraries = [root for root in self._finder.search_path if isinstance(root, str)]
-        paths = [
-            # Python takes the well-known types from protobuf, whatever copy the project has.
-            *([installed] if name.startswith("google/protobuf/") else []),
-            *_below([*self.declared(importer), *self._implied(importer, imports)], name),
-            *(path for path in namesakes if path.endswith(tail)),
-            installed,
-            *_below(libraries, name),
-        ]
-        return [path for path in dict.fromkeys(paths) if path != importer and self._is_file(path)]
+        seen, left_out = {importer, ""}, []
+        for path in filterfalse(seen.__contains__, self._places(name, importer, imports)):
+            seen.add(path)
+            if self.standing(path) < 0 < self.standing(importer) and path.endswith(".proto"):
+                left_out.append(path)
+            else:
+                yield path
+        yield from left_out
 
-    def guesses(self, name: str, importer: str) -> list[str]:
+    def _places(self, name: str, importer: str, imports: tuple[str, ...]) -> Iterator[str]:
+        folder, module = os.path.dirname(importer), module_of(name)
+        if name.startswith("google/protobuf/"):  # Python takes these from protobuf, whatever the project has
+            yield self._importable(module, importer)
+        yield from self._below(self._proto_paths, name)
+        yield from self._below((one.root for one in self._buf_modules(folder)), name)
+        yield from self._below(self._implied(folder, imports), name)
+        tail = os.path.join(os.sep, *name.split("/"))
+        namesakes = self.namesakes(module).nearest_first(tuple(module.split(".")), importer)
+        yield from (path for path in namesakes if path.endswith(tail) and self._is_file(path))
+        yield self._importable(module, importer)
+        yield from self._below((root for root in self._finder.search_path if isinstance(root, str)), name)
+        for above in folders_above(folder):
+            yield from self._below(self._buf_dependencies(above), name)
+
+    def guesses(self, name: str, importer: str) -> Iterator[str]:
         """Files that have moved, as when "github.com/org/repo/a.proto" is the checkout's `a.proto`."""
-        parts = module_of(name).split(".")
-        paths = by_nearness((path for path in self.namesakes(parts[-1]) if path != importer), importer)
-        return sorted(paths, key=lambda path: -shared_end(module_parts(path), parts))
+        kin, seen = self.namesakes(module_of(name)), {importer}
+        for ending in kin.endings_of(tuple(module_of(name).split("."))):
+            for path in filterfalse(seen.__contains__, kin.nearest_first(ending, importer)):
+                seen.add(path)
+                yield path
 
     def name_of(self, path: str, file: FileDescriptorProto) -> str:
         """The name that a build would give the file."""
-        folder = os.path.dirname(path)
-        by_imports = (
-            root
-            for root in self._implied(path, file.dependency)
-            if any(map(self._is_file, _below([root], *(name for name in file.dependency if "/" in name))))
-        )
-        package = os.path.join(os.sep, *file.package.split("."))
-        by_package = folder.removesuffix(package) if file.package else folder
-        roots = [*self.declared(path), *by_imports, by_package, folder]
-        root = next(root for root in roots if path.startswith(os.path.join(root, "")))
+        root = next(root for root in self._roots_of(path, file) if lies_in(path, root))
         return path[len(root) :].lstrip(os.sep).replace(os.sep, "/")
 
-    def _implied(self, path: str, imports: Iterable[str]) -> list[str]:
-        """The folders above a file: first the one from which most of its imports can be found."""
-        above = folders_above(os.path.dirname(path))
-        return sorted(above, key=lambda root: -sum(map(self._is_file, _below([root], *imports))))
+    def _roots_of(self, path: str, file: FileDescriptorProto) -> Iterator[str]:
+        folder = os.path.dirname(path)
+        yield from self._proto_paths
+        yield from (module.root for module in self._buf_modules(folder) if module.holds(path))
+        for root in self._implied(folder, tuple(file.dependency)):
+            if any(self._file_in(root, name) for name in file.dependency if "/" in name):
+                yield root
+        if file.package:
+            yield folder.removesuffix(os.path.join(os.sep, *file.package.split(".")))
+        yield folder
 
+    def _find_buf_modules(self, folder: str) -> list[BufModule]:
+        """Those of the workspaces around a folder, the nearest first."""
+        above = os.path.dirname(folder)
+        return [*buf_modules(folder), *(self._buf_modules(above) if above != folder else ())]
 
-def _below(roots: Iterable[str], *names: str) -> Iterator[str]:
-    return (os.path.join(root, *name.split("/")) for root in roots for name in names)
+    def _find_implied(self, folder: str, imports: tuple[str, ...]) -> list[str]:
+        """The folder and those above it: first the one from which most of these imports can be found."""
+        above = folders_above(folder)
+        return sorted(above, key=lambda root: sum(not self._file_in(root, name) for name in imports))
 
+    def _importable(self, module: str, importer: str) -> str:
+        path = self._finder.find(module, importer, (".py",))
+        return path if path and self._is_file(path) else ""
 
-@lru_cache(maxsize=_PATHS_REMEMBERED)
-def module_parts(path: str) -> tuple[str, ...]:
-    """The name that a `.proto` or a generated module would be imported by from the top of the disk."""
-    stem, ending = os.path.splitext(path.replace(os.sep, "/"))
-    return tuple(module_of(stem if ending == ".proto" else stem.removesuffix("_pb2")).split("."))
+    def _below(self, roots: Iterable[str], name: str) -> Iterator[str]:
+        return (self._file_in(root, name) for root in roots)
 
-
-def shared_end(one: Sequence[str], other: Sequence[str]) -> int:
-    return len(os.path.commonprefix([list(reversed(one)), list(reversed(other))]))  # noqa: RUF071
-
-
-def nearness(path: str, other: str) -> int:
-    """How many folders two files share."""
-    return os.path.commonprefix([path, other]).count(os.sep)  # noqa: RUF071
-
-
-def by_nearness(paths: Iterable[str], origin: str) -> list[str]:
-    return sorted(paths, key=lambda path: (-nearness(path, origin), path.count(os.sep)))
-
-
-def highest(paths: list[str], score: Callable[[str], int]) -> list[str]:
-    """Those that share the best score. A lone path is not scored, which may spare a run of protoc."""
-    if len(paths) < 2:
-        return paths
-    top = max(scores := [score(path) for path in paths])
-    return [path for path, scored in zip(paths, scores, strict=True) if scored == top]
+    def _find_file_in(self, root: str, name: str) -> str:
+        """Empty if it is not there."""
+        path = os.path.join(root, *name.split("/"))
+        return path if self._is_file(path) else ""

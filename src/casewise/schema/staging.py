@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _ALL = "casewise-all.proto"
 _FAILED_IMPORT = re.compile(r'^(.+?)(?::\d+:\d+)?: Import "(.*)" was not found or had errors\.', re.MULTILINE)
 _NOT_FOUND = re.compile(r"^(.+): File not found\.", re.MULTILINE)
+_WARNING = re.compile(r"^WARNING: |^W\d{4} |^\[libprotobuf WARNING |: warning: ")
 
 
 class Stage(NamedTuple):
@@ -47,7 +48,7 @@ class Built(NamedTuple):
 
     def errors(self) -> list[str]:
         lines = (line for line in self.messages.splitlines() if not line.startswith(_ALL))
-        return [line for line in lines if "warning" not in line.lower() and not _NOT_FOUND.match(line)]
+        return [line for line in lines if not _WARNING.search(line) and not _NOT_FOUND.match(line)]
 
 
 def is_plain_name(name: str) -> bool:

@@ -92,7 +92,7 @@ class Workspace:
         self.files = {path: path for path in new} | found.code  # absolute paths, and how to show each
         self.unreadable = found.unreadable
         self._on_disk = dict.fromkeys(found.code, True)
-        catalog = Catalog(finder, found.generated, found.protos, config.proto_paths)
+        catalog = Catalog(finder, found.generated, found.protos, config.proto_paths, self.files)
         return Layout(self.files, finder, catalog, found.enum_packages)
 
     def _look_around(self) -> tuple[Found, ModuleFinder]:

@@ -73,7 +73,7 @@ def has_method(message: Message, name: str) -> bool:
 def in_module(files: list[SchemaFile], name: str) -> Values:
     """A generated module also has all that its `import public` files declare."""
     found = [values for file in files if (values := declared_in(file, name))]
-    public = (other for file in files if file.proto.public_dependency for other in file.imports)
+    public = (other for file in files for other in file.exported[1:])
     return union(found) or next(filter(None, (declared_in(other, name) for other in public)), ())
 
 

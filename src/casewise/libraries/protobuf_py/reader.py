@@ -75,7 +75,7 @@ def _described(class_name: str, index: ModuleIndex) -> Message | ProtoEnum:
 def _file(data: Expression, path: str) -> SchemaFile:
     content = literal(data)
     proto = decode_descriptor(content, path) if isinstance(content, bytes) else _spelled_out(data, path)
-    return SchemaFile(proto, path, lambda _: [])
+    return SchemaFile(proto, path)
 
 
 def _spelled_out(call: Expression, path: str) -> FileDescriptorProto:
