@@ -233,6 +233,13 @@ def test_deep_nesting_is_refused(folder, expression):
     assert "too deeply" in done.stdout
 
 
+def test_a_long_chain_at_the_top_level_costs_only_its_file(folder):
+    write(folder, {"deep.py": "x = o" + ".a" * 20_000})
+    for cache in (["--no-cache"], []):
+        found = errors_in(run(folder, "casewise", "check", *cache).stdout)
+        assert [(one.file, one.code) for one in found] == [("a.py", "invalid-lookup"), ("deep.py", "syntax")]
+
+
 def test_a_closed_pipe(folder):
     process = subprocess.Popen([*COMMAND, "."], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     process.stdout.close()

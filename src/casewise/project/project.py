@@ -121,6 +121,8 @@ class Project:
                 text = self._text(path)
                 tree = parse(path, text, recover=path == self.draft)
                 index = ModuleIndex(tree, lambda part: self.memo.read(("part", path, part)))
+            except RecursionError:
+                raise self._failures.setdefault(path, CasewiseError(f"{path}: nested too deeply")) from None
             except CasewiseError as error:
                 self._failures[path] = error
                 raise
