@@ -25,6 +25,12 @@ def test_the_readme_shows_what_the_examples_print():
     assert run(ROOT / "examples", "show").returncode == 0
 
 
+def test_the_first_run(tmp_path):
+    write(tmp_path, {"shop.proto": block("check.md", "proto"), "app.py": block("check.md", "python")})
+    command, _, printed = block("check.md", "console").partition("\n")
+    assert run(tmp_path, *shlex.split(command.removeprefix("$ "))).stdout == printed
+
+
 def test_the_settings_for_mypy(project):
     folder = project()
     files = {
@@ -52,15 +58,21 @@ def test_the_commands_for_ci_and_pre_commit(project):
     assert run(folder, *shlex.split(hook)).stdout.startswith("a.py:4:12: error")
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8")) if page.suffix == ".md" else []
+    return {"", *(re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings)}
+
+
 def test_links_lead_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     links = [
-        (page, link)
-        for page in pages
-        for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text())
+        (page.parent / (name or page.name), anchor)
+        for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8"))
     ]
     assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    assert [
+        (page, anchor) for page, anchor in links if not page.exists() or anchor not in anchors(page)
+    ] == []
 
 
 def test_the_oldest_versions_tested_are_those_declared():

@@ -9,7 +9,7 @@ from casewise.errors import CasewiseError, describe_crash, plain
 
 # Each module has add_arguments(parser) and run(arguments) -> exit status.
 _COMMANDS = {
-    "check": ("casewise.check.command", "find mistakes with enums and oneofs in Python code"),
+    "check": ("casewise.check.command", "find mistakes with enums and protobuf messages in Python code"),
     "compare": ("casewise.compare.command", "find drift between Python enums and those that they copy"),
     "explain": ("casewise.rules.explain", "print the page of an error code"),
     "generate": ("casewise.generate.command", "write typed enums from jars, schemas or Javadoc"),
@@ -90,7 +90,7 @@ def _run(argv: list[str]) -> int:
         def error(self, message: str) -> NoReturn:
             super().error(plain(message))
 
-    parser = Parser(prog="casewise", description="Catch mistakes with enums and oneofs.")
+    parser = Parser(prog="casewise", description="Catch mistakes with enums and protobuf messages.")
     parser.add_argument("--version", action="version", version=f"casewise {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module_name, summary) in _COMMANDS.items():
