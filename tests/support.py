@@ -77,7 +77,7 @@ def mypy(folder, *arguments, config="", plugins="casewise_mypy"):
         f"[mypy]\nplugins = {plugins}\n{config}\n" if plugins else f"[mypy]\n{config}\n"
     )
     done = run(folder, "mypy", *arguments)
-    assert done.returncode in (0, 1), done.stdout + done.stderr
+    assert done.returncode in (0, 1) and "internal error" not in done.stdout, done.stdout + done.stderr
     return errors_in(done.stdout)
 
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from mypy import nodes
 from mypy.nodes import TypeInfo
 from mypy.plugin import ClassDefContext
 from mypy.types import AnyType, CallableType, TypeOfAny
+
+from casewise_mypy.hook_names import DECLARING_PACKAGES
 
 _MARK = "casewise"
 
@@ -27,16 +31,14 @@ def is_client_method(function: nodes.SymbolNode | None) -> bool:
 
 def mark_if_declared(ctx: ClassDefContext) -> None:
     info = ctx.cls.info
-    if ctx.api.is_stub_file or not ctx.cls.base_type_exprs:
-        return
-    from casewise.libraries import LIBRARIES
-    from casewise.syntax.imports import name_through
-    from casewise.syntax.shapes import dotted_name
-
     # proto-plus defines its bases in submodules, so a module `proto` that defines one is the project's own.
     names = [base.type.fullname for base in info.bases if base.type.module_name != "proto"]
-    for base in ctx.cls.base_type_exprs if info.fallback_to_any else ():
-        names.append(name_through(ctx.api.modules[info.module_name].imports, dotted_name(base)) or "")
+    if info.fallback_to_any:
+        names += _as_imported(ctx)
+    if not any(name.startswith(DECLARING_PACKAGES) for name in names):
+        return
+    from casewise.libraries import LIBRARIES
+
     if not LIBRARIES.bases.keys().isdisjoint(names):
         info.metadata[_MARK] = {}
         for name in ("__getattr__", "__setattr__", "__contains__") if info.fallback_to_any else ():
@@ -45,6 +47,15 @@ def mark_if_declared(ctx: ClassDefContext) -> None:
         setter = info.get_containing_type_info("__setattr__")
         if setter and setter.fullname in LIBRARIES.bases:
             _add_method("__setattr__", ctx)
+
+
+def _as_imported(ctx: ClassDefContext) -> Iterator[str]:
+    """The bases that come from a package for which mypy has no types."""
+    from casewise.syntax.imports import name_through
+    from casewise.syntax.shapes import dotted_name
+
+    imports = ctx.api.modules[ctx.cls.info.module_name].imports
+    return filter(None, (name_through(imports, dotted_name(base)) for base in ctx.cls.base_type_exprs))
 
 
 def _add_method(name: str, ctx: ClassDefContext) -> None:

@@ -59,7 +59,14 @@ class ModuleState:
         self.index = index
         self.schemas = schemas
         self.reaching = Reaching(index)
-        self.clauses: dict[Hashable, Any] = {}
+        # With each answer, how many calls deep it had to look. It serves for any depth that allows that.
+        self.clauses: dict[Hashable, tuple[Any, int]] = {}
+
+    def is_overridden(self, method: FuncDef) -> bool:
+        classes = (one.info for one in self.index.definitions.values() if isinstance(one, nodes.ClassDef))
+        return bool(method.info) and any(
+            one and method.name in one.names and method.info in one.mro[1:] for one in classes
+        )
 
 
 class MypyDriver(ContractDriver):
@@ -74,7 +81,13 @@ class MypyDriver(ContractDriver):
         self._depth = depth
         self.analysis = Analysis(module.index, module.reaching, self)
         self._values = Translator(module.schemas, self.analysis.resolver)
+        self._depth_needed = 0  # more than it has, once a contract was cut short
         self.ran_ahead = False  # asked about an expression that mypy has not typed yet
+        self._provisional: list[Expression] = []  # that expression, and all that was answered after it
+
+    def forget_provisional(self) -> None:
+        self.analysis.resolver.forget(self._provisional)
+        self._provisional.clear()
 
     def declared(self, name: NameExpr, binding: Binding | None) -> Values:
         method = binding.scope.node if binding else None
@@ -92,6 +105,8 @@ class MypyDriver(ContractDriver):
     def refine(self, expr: Expression, derived: Values) -> Values:
         # A contract must come out the same whether or not mypy has been through the function yet.
         given = internals.type_so_far(self._checker, expr) if self._depth == DEEPEST_CONTRACT else None
+        if given is None or self._provisional:
+            self._provisional.append(expr)
         if derived == MOCK:
             return derived
         if given is None:
@@ -100,12 +115,14 @@ class MypyDriver(ContractDriver):
         if isinstance(expr, NameExpr) and self._changes_in_loop(expr):
             return self.declared(expr, None)  # on its first way round a loop, mypy's type is too narrow
         typed = self._values.of_type(given)
+        if not typed:
+            return derived
         if self._may_hold_a_value(expr, typed):
             return ()
         is_doubtful = any(map(_may_be_converted, typed)) or _is_other_guise(sole(typed), sole(derived))
         if is_doubtful and comes_from_declared(expr, self.analysis):
             return derived
-        if typed and self._may_hide_none(expr, derived):
+        if self._may_hide_none(expr, derived):
             typed = union((typed, (NONE,)))
         if any(isinstance(value, Instance) and value.among for value in derived) and len(derived) == len(
             typed
@@ -114,7 +131,7 @@ class MypyDriver(ContractDriver):
         if any(isinstance(value, Typed | Constant) and value != NONE for value in typed):
             return typed
         is_vague = all(isinstance(value, Plain | Object) or value == NONE for value in derived)
-        return typed if is_vague and typed else derived
+        return typed if is_vague else derived
 
     def attribute(self, owner: Value, name: str, context: Context) -> Values:
         """Those that mypy may narrow wait for it, so only definitions and constants are given."""
@@ -196,16 +213,28 @@ class MypyDriver(ContractDriver):
 
     def clause(self, function: Ref, reader: Callable[..., T], *arguments: Hashable) -> T | None:
         definition, clauses = self._index.definitions.get(function.name), self._module.clauses
-        if not self._depth or not isinstance(definition, FuncDef) or is_placeholder(definition):
+        if not isinstance(definition, FuncDef):
             return None
-        key = (function, self._depth, reader, arguments)
-        if key not in clauses:
-            analysis = MypyDriver(self._checker, self._module, self._depth - 1).analysis
-            clauses[key] = (
-                None if self._is_overridden(definition) else reader(definition, analysis, *arguments)
-            )
-        answer: T | None = clauses[key]
+        key = (definition, reader, arguments)
+        known = clauses.get(key)
+        if known is None or known[1] > self._depth:
+            known = clauses.get((key, self._depth)) or self._read_clause(definition, reader, arguments)
+            clauses[key if known[1] <= self._depth else (key, self._depth)] = known
+        self._depth_needed = max(self._depth_needed, known[1])
+        answer: T | None = known[0]
         return answer
+
+    def _read_clause(
+        self, function: FuncDef, reader: Callable[..., T], arguments: tuple[Hashable, ...]
+    ) -> tuple[T | None, int]:
+        if is_placeholder(function) or self._module.is_overridden(function):
+            return None, 0
+        if not self._depth:
+            return None, 1
+        deeper = MypyDriver(self._checker, self._module, self._depth - 1)
+        known = reader(function, deeper.analysis, *arguments), deeper._depth_needed + 1
+        deeper.analysis.dispose()
+        return known
 
     def is_declared_to_stop(self, call: CallExpr) -> bool:
         result = internals.type_so_far(self._checker, call)
@@ -228,12 +257,6 @@ class MypyDriver(ContractDriver):
             holder.get(name) if isinstance(holder, TypeInfo) else holder.names.get(name) if holder else None
         )
         return symbol.node if symbol else None
-
-    def _is_overridden(self, method: FuncDef) -> bool:
-        classes = (one.info for one in self._index.definitions.values() if isinstance(one, nodes.ClassDef))
-        return bool(method.info) and any(
-            one and method.info in one.mro[1:] and method.name in one.names for one in classes
-        )
 
     def _may_hold_a_value(self, expr: Expression, typed: Values) -> bool:
         if not isinstance(expr, nodes.MemberExpr) or not any(isinstance(value, Instance) for value in typed):

@@ -22,7 +22,7 @@ from casewise.syntax.scopes import Binding
 from casewise_mypy import internals
 from casewise_mypy.codes import ERROR_CODES
 from casewise_mypy.driver import MypyDriver
-from casewise_mypy.session import ignores_of
+from casewise_mypy.passes import excuse, ignores_of
 
 _CODES = ("enum-definition", "wrong-api")
 
@@ -49,14 +49,23 @@ class EnumStatements:
 
     def __init__(self, tree: MypyFile) -> None:
         self.tree = tree
-        self._index = ModuleIndex(tree)
         self._rules = Rules(_CODES)
+
+    @cached_property
+    def _index(self) -> ModuleIndex:
+        return ModuleIndex(self.tree)
 
     @cached_property
     def _ignores(self) -> Ignores:
         return ignores_of(self.tree.path)
 
     def check(self, ctx: ClassDefContext) -> None:
+        try:
+            self._check(ctx)
+        except Exception as error:
+            ctx.api.fail(excuse(error, ctx.api.options), ctx.cls, serious=True)
+
+    def _check(self, ctx: ClassDefContext) -> None:
         if function := internals.function_being_read(ctx):
             self._index.walk(function)
         if ctx.cls not in self._index.places:

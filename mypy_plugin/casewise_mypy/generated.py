@@ -1,4 +1,4 @@
-"""Finds the `_pb2.py` behind a stub, and tells mypy's cache when it changes."""
+"""Finds the `_pb2.py` behind a stub, and tells mypy's cache when that, or casewise, changes."""
 
 from __future__ import annotations
 
@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 from mypy.options import Options
 from mypy.util import hash_digest
 
+import casewise
+
 if TYPE_CHECKING:
     from casewise.schema.finder import ModuleFinder
-
-# A module with none of these declares no message. Only mypy's cache goes by them.
-_MAY_DECLARE = (b"proto.Message", b"proto.Enum", b"from proto import", b"= file_desc(")
 
 
 class GeneratedModules:
@@ -41,19 +40,27 @@ class GeneratedModules:
 
     def fingerprint(self, module: str, path: str) -> str | None:
         """Types do not say which fields form a oneof, so they may stay the same while those change."""
-        if not path.endswith((".py", "_pb2.pyi")):
+        if not path.endswith(("_pb2.py", "_pb2.pyi")):
             return None
         files, digests = [self.source_of(module, path)], []
         for file in files:
-            try:
-                with open(file, "rb") as stream:
-                    data = stream.read()
-            except OSError:
-                continue
-            if path.endswith(".py"):
-                return hash_digest(data) if any(sign in data for sign in _MAY_DECLARE) else None
-            digests.append(hash_digest(data))
+            digests.append(hash_digest(data := _content(file)))
             if b"import *" in data:
                 forwarded = self.finder.star_imported(data.decode(errors="replace"), file)
                 files += (target for target in forwarded if target and target not in files)
         return " ".join(digests)
+
+
+def installed_version() -> str:
+    """An install from a git URL changes while its number does not, but its list of files has their hashes."""
+    record = os.path.join(os.path.dirname(casewise.__path__[0]), f"casewise-{casewise.__version__}.dist-info")
+    hashes = [line for line in _content(os.path.join(record, "RECORD")).splitlines() if b".py," in line]
+    return f"{casewise.__version__}+{hash_digest(b''.join(hashes))}"
+
+
+def _content(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
+    except OSError:
+        return b""

@@ -18,6 +18,8 @@ _TAKING_MEMBERS = {
 }
 # mypy calls a class method "valueOf of JavaEnum" where the class has an overloaded constructor, as `int` has.
 _MIXED_IN = ("EnumTypeWrapper", " of JavaEnum", " of ProtobufEnum")
+# Those of the libraries' `bases`. A program that uses none of them is spared importing the libraries.
+DECLARING_PACKAGES = ("proto.", "protobuf.", "betterproto.", "betterproto2.")
 DATACLASS_BASES = ("betterproto.Message", "betterproto2.Message")
 _FORMATS = ("google.protobuf.json_format.", "google.protobuf.text_format.")
 

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from mypy.errorcodes import ErrorCode
-from mypy.errors import ErrorInfo, Errors, ErrorWatcher
-from mypy.nodes import Argument, Context, Expression, FuncDef, MypyFile, TypeInfo
-from mypy.plugin import AttributeContext, ClassDefContext, FunctionContext, MethodContext, Plugin
+from mypy.errors import ErrorInfo, ErrorWatcher
+from mypy.nodes import Argument, Context, Expression, FuncDef, MypyFile
+from mypy.plugin import (
+    AttributeContext,
+    ChainedPlugin,
+    ClassDefContext,
+    FunctionContext,
+    MethodContext,
+    Plugin,
+)
 from mypy.server.trigger import make_wildcard_trigger
 from mypy.types import AnyType, CallableType, Type, TypeVarType, get_proper_type
 
@@ -18,21 +25,27 @@ if TYPE_CHECKING:
 
     Checker = TypeChecker
 
+HookContext = AttributeContext | FunctionContext | MethodContext
+
 _TYPE_ERRORS = {
     *("attr-defined", "union-attr", "call-arg", "arg-type", "call-overload", "assignment", "misc", "index"),
     *("operator", "comparison-overlap", "list-item", "dict-item", "return-value", "name-defined"),
 }
 
 
-def checker_of(ctx: AttributeContext | FunctionContext | MethodContext) -> Checker:
+def checker_of(ctx: HookContext) -> Checker:
     return cast("Checker", ctx.api)
 
 
 def module_being_read(ctx: ClassDefContext) -> MypyFile | None:
     """During semantic analysis. None for a stub and an installed package, which get no errors."""
+    tree = cast("SemanticAnalyzer", ctx.api).cur_mod_node
+    return None if tree.is_stub or is_silenced(ctx) else tree
+
+
+def is_silenced(ctx: ClassDefContext) -> bool:
     analyzer = cast("SemanticAnalyzer", ctx.api)
-    tree = analyzer.cur_mod_node
-    return None if tree.is_stub or tree.path in analyzer.errors.ignored_files else tree
+    return analyzer.cur_mod_node.path in analyzer.errors.ignored_files
 
 
 def function_being_read(ctx: ClassDefContext) -> FuncDef | None:
@@ -41,14 +54,23 @@ def function_being_read(ctx: ClassDefContext) -> FuncDef | None:
     return next((function for function in functions if isinstance(function, FuncDef)), None)
 
 
-def all_plugins(checker: Checker) -> Plugin:
-    return checker.plugin
+def next_hook(
+    ctx: HookContext | ClassDefContext, ours: Plugin, kind: str, fullname: str
+) -> Callable[[Any], Any] | None:
+    """mypy takes the first plugin that offers a hook, so ours would hide later ones, and mypy's own."""
+    plugins = cast(ChainedPlugin, cast("Checker | SemanticAnalyzer", ctx.api).plugin)._plugins
+    for plugin in plugins[plugins.index(ours) + 1 :]:
+        hook: Callable[[Any], Any] | None = getattr(plugin, kind)(fullname)
+        if hook:
+            return hook
+    return None
 
 
 def reports_errors(checker: Checker) -> bool:
-    """False in stubs, in installed packages, and in the unannotated functions that mypy skips."""
+    """False in stubs, protoc's output, installed packages, and the unannotated functions that mypy skips."""
     return (
         not checker.is_stub
+        and not checker.path.endswith(("_pb2.py", "_pb2_grpc.py"))
         and checker.path not in checker.errors.ignored_files
         and checker.in_checked_function()
     )
@@ -60,6 +82,10 @@ def current_module(checker: Checker) -> MypyFile:
 
 def module_named(checker: Checker, name: str) -> MypyFile | None:
     return checker.modules.get(name)
+
+
+def modules_ending_in(checker: Checker, last: str) -> list[str]:
+    return [name for name in checker.modules if name.endswith(last)]
 
 
 def current_function(checker: Checker) -> tuple[FuncDef | None, FuncDef | None]:
@@ -79,12 +105,21 @@ def count_copies(function: FuncDef) -> int:
     return count
 
 
-def current_pass(checker: Checker) -> object:
-    """Something that is new each time that mypy starts on a function or a module."""
+def current_block(checker: Checker) -> object:
+    """Something that is new each time that mypy starts on the body of a module, a class or a function."""
     return checker.binder
 
 
+def current_pass(checker: Checker) -> tuple[object, ...]:
+    """The same for a top level and an outermost function alone. Compare it with `==`."""
+    function, _ = current_function(checker)
+    return checker, checker.pass_num, function, len(function.expanded) if function else 0
+
+
 def type_so_far(checker: Checker, expr: Expression) -> Type | None:
+    maps = checker._type_maps  # there are several while mypy tries an overload
+    if len(maps) == 1:
+        return maps[0].get(expr)
     return checker.lookup_type(expr) if checker.has_type(expr) else None
 
 
@@ -102,16 +137,21 @@ def report(checker: Checker, message: str, node: Context, site: Context, code: E
         errors._watchers = watchers
 
 
-def depend_on(checker: Checker, info: TypeInfo) -> None:
-    """Make dmypy check the current function again when any part of a class changes."""
-    if checker.options.fine_grained_incremental or checker.options.cache_fine_grained:
+def is_daemon(checker: Checker) -> bool:
+    """Whether dependencies are kept for each function, and not for the module as a whole."""
+    return checker.options.fine_grained_incremental or checker.options.cache_fine_grained
+
+
+def depend_on(checker: Checker, module: str, name: str = "") -> None:
+    """Have the current code checked again when a module, or any part of a class in it, changes.
+
+    The code need not import the module, nor have an expression of that type.
+    """
+    checker.module_refs.add(module)
+    if is_daemon(checker):
         target = checker.tscope.current_target()
-        checker.tree.plugin_deps.setdefault(make_wildcard_trigger(info.fullname), set()).add(target)
-
-
-def depend_on_module(checker: Checker, name: str) -> None:
-    """Make a warm run check the current module again when one changes that it may not import itself."""
-    checker.module_refs.add(name)
+        trigger = make_wildcard_trigger(f"{module}.{name}" if name else module)
+        checker.tree.plugin_deps.setdefault(trigger, set()).add(target)
 
 
 def is_typed(parameter: Argument) -> bool:
@@ -123,48 +163,33 @@ def is_typed(parameter: Argument) -> bool:
 class TypeErrors:
     """Keeps some of our errors off the lines on which mypy has one of its own, be that earlier or later."""
 
-    def __init__(self, errors: Errors) -> None:
-        self._errors = errors
-        self._theirs = {
-            (file, one.line)
-            for file, infos in errors.error_info_map.items()
-            for one in infos
-            if _is_theirs(one)
-        }
-        self._ours: dict[tuple[str, int], list[ErrorInfo]] = {}
+    def __init__(self, checker: Checker) -> None:
+        """For the module that is being checked. It takes over from the one before."""
+        self._errors, self._file = checker.errors, checker.errors.file
+        self._theirs = {one.line for one in self._infos() if _is_theirs(one)}
+        self._ours: dict[int, list[ErrorInfo]] = {}
         # The first watcher sees only what the others, which try overloads and the like, let through.
-        errors._watchers.insert(0, ErrorWatcher(errors, filter_errors=self._see))
-
-    @staticmethod
-    def of(checker: Checker) -> TypeErrors:
-        watchers = checker.errors._watchers
-        installed = getattr(watchers[0]._filter, "__self__", None) if watchers else None
-        return installed if isinstance(installed, TypeErrors) else TypeErrors(checker.errors)
-
-    def forget(self, file: str) -> None:
-        """For when mypy starts on a module again, as dmypy does after an edit."""
-        current = (one.line for one in self._errors.error_info_map.get(file, ()) if _is_theirs(one))
-        self._theirs = {place for place in self._theirs if place[0] != file} | {
-            (file, line) for line in current
-        }
+        watchers = self._errors._watchers
+        if watchers and isinstance(getattr(watchers[0]._filter, "__self__", None), TypeErrors):
+            del watchers[0]
+        watchers.insert(0, ErrorWatcher(self._errors, filter_errors=self._see))
 
     def unless_mypy_objects(self, nodes: Iterable[Context], report: Callable[[], object]) -> None:
-        file = self._errors.file
-        places = {
-            (file, line) for node in nodes for line in range(node.line, (node.end_line or node.line) + 1)
-        }
-        if self._theirs.isdisjoint(places):
-            count = len(self._errors.error_info_map.get(file, ()))
+        lines = {line for node in nodes for line in range(node.line, (node.end_line or node.line) + 1)}
+        if self._theirs.isdisjoint(lines):
+            count = len(self._infos())
             report()
-            for place in places:
-                self._ours.setdefault(place, []).extend(self._errors.error_info_map.get(file, [])[count:])
+            for line in lines:
+                self._ours.setdefault(line, []).extend(self._infos()[count:])
+
+    def _infos(self) -> list[ErrorInfo]:
+        return self._errors.error_info_map.get(self._file, [])
 
     def _see(self, file: str, info: ErrorInfo) -> bool:
-        if _is_theirs(info):
-            self._theirs.add((file, info.line))
-            if retracted := self._ours.pop((file, info.line), None):
-                infos = self._errors.error_info_map.get(file, [])
-                infos[:] = [one for one in infos if one not in retracted]
+        if file == self._file and _is_theirs(info):
+            self._theirs.add(info.line)
+            if retracted := self._ours.pop(info.line, None):
+                self._infos()[:] = [one for one in self._infos() if one not in retracted]
         return False
 
 

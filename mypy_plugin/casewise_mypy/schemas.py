@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Hashable
+
 from mypy.nodes import ClassDef, FuncDef, TypeInfo
 
 from casewise.libraries import LIBRARIES
@@ -9,7 +12,7 @@ from casewise.libraries.python_enum.functional import class_named
 from casewise.libraries.python_enum.pydantic import may_store_values
 from casewise.model.library import Context, Declared, Schema
 from casewise.model.sources import DeclaredSchemas, Definition, class_source
-from casewise.model.values import Value
+from casewise.model.values import Value, Values
 from casewise.schema.ids import TypeId
 from casewise.schema.loader import SchemaLoader
 from casewise.schema.protobuf import Message, ProtoEnum, SchemaFile, distinct
@@ -28,8 +31,9 @@ class Schemas:
         self._loader = SchemaLoader(generated.finder)
         self._paths: dict[str, str | None] = {}
         self._classes: dict[TypeInfo, list[TypeId]] = {}
+        self._modules: dict[str, list[str]] = {}  # those that mypy has for the file of a schema
         self._declared: dict[tuple[str, str], Declared | None] = {}
-        self.start_module()
+        self.start_anew()
         self._storing_values: dict[TypeInfo, bool] = {}
         self.with_literal_stubs: set[SchemaFile] = set()  # mypy-protobuf's, with which mypy catches more
 
@@ -38,7 +42,10 @@ class Schemas:
         if module_name not in self._paths:
             is_generated = module_name.endswith("_pb2")
             module = internals.module_named(self._sources.checker, module_name) if is_generated else None
-            self._paths[module_name] = self._generated.source_of(module_name, module.path) if module else None
+            path = self._generated.source_of(module_name, module.path) if module else None
+            self._paths[module_name] = path
+            if path:
+                self._modules[path] = [module_name]
         return self._paths[module_name]
 
     def path_of_services(self, module_name: str) -> str | None:
@@ -52,7 +59,19 @@ class Schemas:
         return self._generated.source_of(module_name.removesuffix("_grpc"), beside) if beside else None
 
     def files(self, path: str | None) -> list[SchemaFile]:
-        return distinct(self._loader.load(path)) if path else []
+        if path and path not in self._files:
+            self._depend_on_file(path)
+            self._files[path] = distinct(self._loader.load(path))
+        return self._files[path] if path else []
+
+    def _depend_on_file(self, path: str, name: str = "") -> None:
+        """A servicer reaches messages, and those in their fields, of which mypy has seen no use."""
+        checker = self._sources.checker
+        if not self._modules.get(path):
+            last = os.path.splitext(os.path.basename(path))[0]
+            self._modules[path] = internals.modules_ending_in(checker, last)
+        for module in self._modules[path]:
+            internals.depend_on(checker, module, name)
 
     def failure(self, module_name: str) -> str | None:
         path = self.path_of(module_name)
@@ -64,11 +83,14 @@ class Schemas:
     def why_unread(self, type_id: TypeId) -> str | None:
         return self._schemas.why_unread(type_id)
 
-    def start_module(self) -> None:
-        """Each module follows the types of fields anew, so that it comes to depend on their modules."""
+    def start_anew(self) -> None:
+        """What mypy may check again on its own looks up each schema anew, and so comes to depend on it."""
+        self._files: dict[str, list[SchemaFile]] = {}
+        self.values: dict[Hashable, Values] = {}  # what classes and modules have been translated to
         self._schemas = DeclaredSchemas(self._declaration, self._from_file, self.type_named)
 
     def _from_file(self, type_id: TypeId) -> Message | ProtoEnum | None:
+        self._depend_on_file(type_id.path, type_id.name)
         files = (file for file in self._loader.load(type_id.path) if file.variant == type_id.variant)
         return next((file.find(type_id.name) for file in files), None)
 
@@ -77,9 +99,13 @@ class Schemas:
         if info not in self._classes:
             read = self._from_statement if info.is_enum or is_declared(info) else self._from_descriptor
             self._classes[info] = read(info)
-        if self._classes[info]:
-            internals.depend_on(self._sources.checker, info)
+        if self._classes[info] or info.is_enum:
+            self._depend_on_class(info)
         return self._classes[info]
+
+    def _depend_on_class(self, info: TypeInfo) -> None:
+        for name in "", info.fullname[len(info.module_name) + 1 :]:  # its stamp is in the module
+            internals.depend_on(self._sources.checker, info.module_name, name)
 
     def may_store_values(self, info: TypeInfo) -> bool:
         """Whether it is a pydantic model whose enum fields may hold values in place of members."""
@@ -125,7 +151,7 @@ class Schemas:
 
     def _declaration(self, type_id: TypeId) -> Declared | None:
         _, path, name, _ = type_id
-        internals.depend_on_module(self._sources.checker, self._sources.module_at[path])
+        internals.depend_on(self._sources.checker, self._sources.module_at[path])
         if (path, name) not in self._declared:
             index = self._sources.index_of(self._sources.module_at[path])
             node = _only_statement(name, index) if index else None
@@ -140,7 +166,7 @@ class Schemas:
         node = index.definition(f"{self._sources.name_of(info, index)}.{function.name}") if index else None
         if index is None or not isinstance(node, FuncDef):
             return None
-        internals.depend_on(self._sources.checker, info)
+        self._depend_on_class(info)
         return LIBRARIES.method(Definition(node, index), self._sources, context)
 
     def type_named(self, path: str, dotted_name: str) -> TypeId | None:

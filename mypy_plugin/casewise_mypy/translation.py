@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from mypy import nodes, types
 from mypy.nodes import MypyFile, SymbolNode, TypeInfo, Var
@@ -33,6 +35,8 @@ from casewise.model.values import (
 )
 from casewise_mypy.schemas import Schemas
 
+T = TypeVar("T", bound=Hashable)
+
 _COLLECTIONS = {f"builtins.{kind}": kind for kind in ("list", "set", "tuple")}
 _DEEPEST_TYPE = 3
 
@@ -61,8 +65,20 @@ class Translator:
         if isinstance(symbol, nodes.TypeAlias):
             target = get_proper_type(symbol.target)
             symbol = target.type if isinstance(target, types.Instance) else None
-        if symbol is None:
-            return ()
+        if isinstance(symbol, MypyFile | TypeInfo):
+            return self._kept(Translator._symbol, symbol)
+        if isinstance(symbol, Var) and "." not in symbol.fullname and not symbol.is_final:  # a local
+            return self.of_type(symbol.type)
+        return self._symbol(symbol) if symbol else ()
+
+    def _kept(self, translate: Callable[[Translator, T], Values], source: T) -> Values:
+        known = self._schemas.values
+        values = known.get((translate, source))
+        if values is None:
+            values = known[translate, source] = translate(self, source)
+        return values
+
+    def _symbol(self, symbol: SymbolNode) -> Values:
         if known := LIBRARIES.known(
             symbol.fullname if "." in symbol.fullname or isinstance(symbol, MypyFile) else ""
         ):
@@ -82,21 +98,24 @@ class Translator:
             )  # mypy takes out `staticmethod` and its kin
         if not isinstance(symbol, Var):
             return ()
-        constant = self._context.attribute(self._generated(symbol.fullname.rpartition(".")[0]), symbol.name)
+        module = self._kept(Translator._generated, symbol.fullname.rpartition(".")[0])
+        constant = self._context.attribute(module, symbol.name) if module else ()
         return constant or (self._final(symbol) if symbol.is_final else ()) or self.of_type(symbol.type)
 
     def of_type(self, given: Type | None, depth: int = 0) -> Values:
         match given := get_proper_type(given):
+            case types.Instance() if given.last_known_value:
+                return self._literal(given.last_known_value)
+            case types.Instance():
+                return self._instance(given, depth)
+            case None | types.AnyType():
+                return ()
             case types.NoneType():
                 return (NONE,)
             case types.UnionType():
                 return _with_members_merged(union(self.of_type(item, depth) for item in given.items))
             case types.LiteralType():
                 return self._literal(given)
-            case types.Instance() if given.last_known_value:
-                return self._literal(given.last_known_value)
-            case types.Instance() if not given.type.is_protocol and given.type.fullname != "builtins.object":
-                return self._instance(given, depth)
             case types.TypeVarType() if not given.values:
                 return self.of_type(given.upper_bound, depth)
             case types.FunctionLike() if given.is_type_obj() and self._schemas.of_class(given.type_object()):
@@ -122,15 +141,20 @@ class Translator:
 
     def _instance(self, given: types.Instance, depth: int) -> Values:
         name = given.type.fullname
-        if service := self._service(given.type):
-            return tuple(Instance(one.type) for one in service if isinstance(one, ClassOf))
-        if (kind := name.removeprefix("builtins.")) in HARMLESS_TYPES:
-            return (Plain(kind),)
         if depth < _DEEPEST_TYPE and name in _COLLECTIONS:
             return (Items(self.of_type(given.args[0], depth + 1), _COLLECTIONS[name]),)
         if depth < _DEEPEST_TYPE and name == "builtins.dict":
             return (Mapped(*(self.of_type(argument, depth + 1) for argument in given.args)),)
-        return tuple(map(Instance, self._schemas.of_class(given.type))) or (Object(given.type),)
+        return self._kept(Translator._instance_of, given.type)
+
+    def _instance_of(self, info: TypeInfo) -> Values:
+        if info.is_protocol or info.fullname == "builtins.object":
+            return ()
+        if service := self._service(info):
+            return tuple(Instance(one.type) for one in service if isinstance(one, ClassOf))
+        if (kind := info.fullname.removeprefix("builtins.")) in HARMLESS_TYPES:
+            return (Plain(kind),)
+        return tuple(map(Instance, self._schemas.of_class(info))) or (Object(info),)
 
     def _literal(self, literal: types.LiteralType) -> Values:
         info = literal.fallback.type

@@ -109,10 +109,13 @@ def test_stubs_in_a_folder_of_their_own(project):
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\xfe", b"x = pool.AddSerializedFile(b'\\n\\xff')", b"x = '"])
-def test_an_unreadable_schema_is_reported_once(project, damage):
+def test_an_unreadable_schema_is_reported_once_in_each_module(project, damage):
+    """Or a warm run would pass once the first module has stopped using it."""
     folder = project()
-    write(folder, {"a.py": MISTAKE, "b.py": MISTAKE, "shop_pb2.py": damage})
-    assert [(error.line, error.code) for error in mypy(folder, "a.py", "b.py")] == [(1, "missing-schema")]
+    write(
+        folder, {"a.py": MISTAKE + MISTAKE.replace("def f", "def g"), "b.py": MISTAKE, "shop_pb2.py": damage}
+    )
+    assert places(mypy(folder, "a.py", "b.py")) == [(name, 1, "missing-schema") for name in ("a.py", "b.py")]
 
 
 def test_case_of_is_a_guard(tmp_path):
