@@ -44,7 +44,12 @@ def has_syntax_error(path: str, text: str) -> bool:
 
 def _parse(path: str, text: str, imports_only: bool, recover: bool = False) -> MypyFile:
     refuse_oversized(path, text)
-    name, options = path.encode(errors="replace").decode(), _options()
+    if "\0" in text and not recover:  # mypy lets one pass in a string or a comment
+        raise _Malformed(
+            f"{path}: Python refuses a file with a NUL byte", text.count("\n", 0, text.index("\0")) + 1
+        )
+    # By the ending of a notebook, the parser would take in IPython's syntax, and then panic on it.
+    name, options = path.removesuffix(".ipynb").encode(errors="replace").decode(), _options()
     errors = Errors(options)
     try:
         raw = mypy_parse(text, name, None, errors, options).raw_data
