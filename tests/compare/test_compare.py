@@ -201,6 +201,18 @@ def test_a_file_that_cannot_be_read_fails_the_run_and_the_others_are_compared(co
     assert (status, [error.code for error in errors_in(printed)]) == (2, [DRIFT, "syntax"])
 
 
+@pytest.mark.parametrize("name", ["bad.proto", "bad.jar", "bad_pb2.py", "bad.desc"])
+def test_so_does_a_source_that_cannot_be_read(tmp_path, name):
+    write(
+        tmp_path,
+        {"a.py": HEAD + enum("Color", "RED GREEN"), "in/paint.proto": PROTO, f"in/{name}": "message {"},
+    )
+    done = run(tmp_path, "casewise", "compare", "a.py", "--with", "in")
+    found = [(error.file, error.code) for error in errors_in(done.stdout)]
+    assert (done.returncode, found) == (2, [("a.py", DRIFT), (f"in/{name}", "syntax")])
+    assert name in run(tmp_path, "casewise", "compare", "a.py", "--with", f"in/{name}").stderr
+
+
 def test_a_path_may_follow_the_sources(compare):
     files = {"pkg/a.py": HEAD + enum("Status", SWAPPED), "old/a.py": HEAD + enum("Status", THREE)}
     assert (compare(files, "pkg")[0], compare({}, "old/a.py")[0], compare({}, "--exclude", "old")[0]) == (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,8 +16,10 @@ from casewise.compare.pairing import Originals
 from casewise.compare.settings import read_settings
 from casewise.errors import CasewiseError, plain
 from casewise.generate.sources import read_enums
+from casewise.model.findings import Finding
 from casewise.schema.loader import is_generated
 from casewise.stack import DeepStack
+from casewise.syntax.spans import Span
 from casewise.workspace.config import load_config
 from casewise.workspace.workspace import Workspace
 
@@ -53,16 +56,21 @@ def run(arguments: argparse.Namespace) -> int:
     gc.set_threshold(*_GC_THRESHOLDS)
     _sort_out_paths(arguments)
     config, stack = load_config(arguments), DeepStack()
-    settings = read_settings(config.mirrors)
+    settings = read_settings(config.mirrors, config.origin)
     workspace = stack.submit(lambda: Workspace(config)).result()
     folders = list(map(Path, config.proto_paths))
     reading = read_enums(
-        arguments.sources, non_public=True, release=arguments.release, import_folders=folders
+        arguments.sources, non_public=True, release=arguments.release, import_folders=folders, keep_going=True
     )
     if not reading.enums:
-        raise CasewiseError(f"found no enum in {', '.join(map(str, arguments.sources))}")
+        none = f"found no enum in {', '.join(map(str, arguments.sources))}"
+        raise CasewiseError(next(iter(reading.failures.values()), none))
     comparison = Comparison(Originals(reading.enums.values()), settings)
-    findings = stack.submit(lambda: workspace.findings_of(comparison.findings)).result()
+    try:
+        findings = stack.submit(lambda: workspace.findings_of(comparison.findings)).result()
+    except CasewiseError as error:  # a setting may name an enum of a source that was not read
+        raise CasewiseError("; ".join([str(error), *list(reading.failures.values())[:1]])) from error
+    findings += (_unread(path, why) for path, why in reading.failures.items())
     gc.freeze()  # or the way out would be spent on freeing the trees
     for setting in comparison.unused_settings():
         print(plain(f'note: no class is named "{setting.python_name}", as the settings say'), file=sys.stderr)
@@ -81,6 +89,12 @@ def run(arguments: argparse.Namespace) -> int:
         hint = "" if arguments.verbose or not comparison.pairings else "; -v says why"
         raise CasewiseError(f"no class in {', '.join(config.paths)} pairs with an enum of the sources{hint}")
     return result.status
+
+
+def _unread(source: Path, why: str) -> Finding:
+    """The other sources are still compared, and the run does not pass."""
+    cause = why.removeprefix(f"{source}: ").removeprefix(f"{os.path.abspath(source)}: ")
+    return Finding(str(source), Span(1, 1, 1, 2), "syntax", f"Cannot read this source: {cause}")
 
 
 def _sort_out_paths(arguments: argparse.Namespace) -> None:

@@ -9,11 +9,10 @@ from casewise.compare.mirrors import Mirror
 from casewise.compare.pairing import Originals, Pairing
 from casewise.errors import CasewiseError
 
-_TABLE = "[tool.casewise.mirrors]"
-
 
 class Setting(NamedTuple):
     python_name: str
+    place: str  # for errors
     original: str = ""  # empty to find it by evidence
     is_subset: bool = False
     is_mirror: bool = True
@@ -27,27 +26,28 @@ class Setting(NamedTuple):
         if not self.original:
             return originals.pairing(mirror)._replace(is_subset=self.is_subset)
         if not (found := originals.named(self.original)):
-            raise CasewiseError(f'{_TABLE} "{self.python_name}": no source has the enum {self.original}')
+            raise CasewiseError(f"{self.place}: no source has the enum {self.original}")
         if mirror.constants is None:
-            raise CasewiseError(f'{_TABLE} "{self.python_name}": the class computes its members')
+            raise CasewiseError(f"{self.place}: the class computes its members")
         return Pairing(found, "by the settings", self.is_subset)
 
 
-def read_settings(table: Mapping[str, object]) -> list[Setting]:
+def read_settings(table: Mapping[str, object], origin: str) -> list[Setting]:
     """The most specific first."""
-    return [_setting(name, table[name]) for name in sorted(table, key=len, reverse=True)]
+    return [_setting(name, table[name], origin) for name in sorted(table, key=len, reverse=True)]
 
 
-def _setting(name: str, value: object) -> Setting:
+def _setting(name: str, value: object, origin: str) -> Setting:
+    place = f'{origin}: [tool.casewise.mirrors] "{name}"'
     if value is False:
-        return Setting(name, is_mirror=False)
+        return Setting(name, place, is_mirror=False)
     if isinstance(value, str) and value:
-        return Setting(name, value)
+        return Setting(name, place, value)
     if isinstance(value, dict) and value and value.keys() <= {"of", "subset"}:
         original, is_subset = value.get("of", ""), value.get("subset", False)
         if isinstance(original, str) and isinstance(is_subset, bool):
-            return Setting(name, original, is_subset)
+            return Setting(name, place, original, is_subset)
     raise CasewiseError(
-        f'{_TABLE} "{name}" must be the name of an enum, {{ of = "...", subset = true }} or false; '
+        f'{place} must be the name of an enum, {{ of = "...", subset = true }} or false; '
         "a key with dots needs quotes"
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -50,6 +50,7 @@ class Reading:
     enums: dict[str, EnumModel] = field(default_factory=dict)  # by binary name
     notes: list[str] = field(default_factory=list)  # for the user: what was passed over, and why
     doubtful_pages: list[Path] = field(default_factory=list)  # named like a class's page, but no Javadoc
+    failures: dict[Path, str] = field(default_factory=dict)  # each starts with the path
 
 
 def read_enums(
@@ -60,23 +61,32 @@ def read_enums(
     release: int | None = None,
     import_folders: Sequence[Path] = (),
     inner_jars: bool = True,
+    keep_going: bool = False,
 ) -> Reading:
     """The enums of any files and folders. The options are those of `casewise generate`.
 
     As on a class path, the first source that has an enum supplies it. Raises CasewiseError or OSError for
-    input that cannot be read. Finding no enum is no error.
+    input that cannot be read; `keep_going` lists a damaged file instead. Finding no enum is no error.
     """
     selection, reading, named = Selection(include, non_public), Reading(), set(sources)
     files = dict(file for source in sources for file in _files(source, reading.notes))
-    protos = _compile_protos([path for path, kind in files.items() if kind is Kind.PROTO], import_folders)
+    read_proto = _proto_reader([path for path, kind in files.items() if kind is Kind.PROTO], import_folders)
     classes = ClassReader(selection, ClassPath(release, inner_jars, reading.notes))
     first_names: dict[str, list[str]] = {}
-    for path, kind in with_progress(files.items(), "Reading files"):
+
+    def outlines(path: Path, kind: Kind) -> Iterator[tuple[EnumModel, list[str]]]:
         if kind in (Kind.ARCHIVE, Kind.CLASS):
-            found = classes.outlines(path)
-        else:
-            models = protos[path] if kind is Kind.PROTO else _read(path, kind, path in named, reading)
-            found = ((model, [c.name for c in model.constants]) for model in models if selection.takes(model))
+            return classes.outlines(path)
+        models = read_proto(path) if kind is Kind.PROTO else _read(path, kind, path in named, reading)
+        return ((model, [c.name for c in model.constants]) for model in models if selection.takes(model))
+
+    for path, kind in with_progress(files.items(), "Reading files"):
+        try:
+            found = list(outlines(path, kind))
+        except CasewiseError as error:
+            if not keep_going:
+                raise
+            reading.failures[path], found = str(error), []
         for model, names in found:
             first = reading.enums.setdefault(model.binary_name, model)
             if first_names.setdefault(model.binary_name, names) != names:
@@ -95,15 +105,12 @@ def read_enums(
 # Readers are imported when needed, so that a run on jars does not pay for protobuf.
 
 
-def _compile_protos(paths: Sequence[Path], import_folders: Sequence[Path]) -> dict[Path, list[EnumModel]]:
+def _proto_reader(paths: Sequence[Path], import_folders: Sequence[Path]) -> Callable[[Path], list[EnumModel]]:
     if not paths:
-        return {}
-    for path in paths:
-        if path.name != path.name.encode(errors="replace").decode():
-            raise CasewiseError(f"{path}: its name, which gives the Java class its own, is not valid UTF-8")
-    from casewise.generate.readers.protoc import read_protos
+        return lambda _: []
+    from casewise.generate.readers.protoc import ProtoReader
 
-    return read_protos(paths, import_folders)
+    return ProtoReader(paths, import_folders).read
 
 
 def _read(path: Path, kind: Kind, named: bool, reading: Reading) -> list[EnumModel]:

@@ -37,7 +37,7 @@ class ClassReader:
         class_names = {name.replace(".", "/") for name in chosen}
         nests: dict[tuple[Place, str], dict[ClassFile, EnumModel]] = {}
         for model, enum, place in self._outlined.values():
-            if chosen[model.binary_name] is model:
+            if chosen.get(model.binary_name) is model:
                 nests.setdefault((place, nest_of(enum.name)), {})[enum] = model
         self._outlined.clear()
         for place, nest in with_progress(list(nests), "Evaluating enums"):

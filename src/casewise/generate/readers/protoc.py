@@ -7,23 +7,25 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from casewise.errors import CasewiseError
 from casewise.generate.model import EnumModel
 from casewise.generate.readers.protobuf import enums_in
-from casewise.progress import with_progress
 from casewise.schema.compiler import Compiler
 from casewise.schema.finder import ModuleFinder
 from casewise.schema.loader import SchemaLoader
 from casewise.schema.roots import Roots
 
 
-def read_protos(paths: Sequence[Path], import_folders: Sequence[Path]) -> dict[Path, list[EnumModel]]:
-    """The enums that each file defines itself."""
-    # A link keeps its own name, which gives the Java class its name.
-    absolute = {path: os.path.abspath(path) for path in paths}
-    finder = ModuleFinder(sys.path)
-    roots = Roots(finder, [], lambda: list(absolute.values()), [str(folder) for folder in import_folders])
-    compiler = Compiler(roots, SchemaLoader(finder).load)
-    return {
-        path: enums_in(compiler.descriptor(absolute[path]), str(path))
-        for path in with_progress(paths, "Compiling schemas")
-    }
+class ProtoReader:
+    def __init__(self, paths: Sequence[Path], import_folders: Sequence[Path]) -> None:
+        # A link keeps its own name, which gives the Java class its name.
+        absolute = list(map(os.path.abspath, paths))
+        finder = ModuleFinder(sys.path)
+        roots = Roots(finder, [], lambda: absolute, [str(folder) for folder in import_folders])
+        self._compiler = Compiler(roots, SchemaLoader(finder).load)
+
+    def read(self, path: Path) -> list[EnumModel]:
+        """The enums that the file defines itself."""
+        if path.name != path.name.encode(errors="replace").decode():
+            raise CasewiseError(f"{path}: its name, which gives the Java class its own, is not valid UTF-8")
+        return enums_in(self._compiler.descriptor(os.path.abspath(path)), str(path))
