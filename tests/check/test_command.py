@@ -97,6 +97,16 @@ def test_settings_and_the_options_that_override_them(folder):
         (["-"], "", "name it with --stdin-filename"),
         (["--stdin-filename", "b.py", "a.py"], "", "no other path"),
         (["."], "[tool.casewise", "pyproject.toml: Expected"),
+        (["."], "[tool.casewise]".encode("utf-16"), "pyproject.toml: not in UTF-8"),
+        (["."], '[tool.casewise]\npython = "a\\u0000"', '"python" must be a string with a path'),
+        (["."], "[tool.casewise]\nexclude = ['[']", 'pyproject.toml: exclude: "[" is no valid pattern'),
+        (
+            ["."],
+            "[tool.casewise]\nproto-path = ['~/gone']",
+            f"proto-path: {os.path.expanduser('~/gone')}: no",
+        ),
+        pytest.param(["."], f"[tool.casewise]\n{'a.' * 100_000}a = 1", "limit of 500 parts", id="long key"),
+        pytest.param(["."], f"[tool.casewise]\n#{' ' * 2**20}", "limit of 1 MiB", id="large"),
     ],
 )
 def test_a_bad_setting_is_a_clear_error(folder, arguments, settings, cause):
@@ -205,6 +215,24 @@ def test_the_rest_is_checked_when_some_files_cannot_be(folder):
         line[: len(start)] for line, start in zip(done.stdout.splitlines(), starts, strict=False)
     ] == starts
     assert done.stdout.endswith("2 files could not be checked)\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "place"),
+    [
+        ("b.py", "x = 1\ny = 2  # \0\n", "b.py:2:1"),
+        ("b.ipynb", '{"cells": [{"cell_type": "code", "source": "if x: !ls"}]}', "b.ipynb:cell 1:1:"),
+    ],
+)
+def test_what_python_refuses_and_the_parser_would_not(folder, name, text, place):
+    write(folder, {name: text})
+    done = run(folder, "casewise", "check", name)
+    assert (done.returncode, done.stdout.startswith(place), done.stderr) == (2, True, "")
+
+
+def test_the_pyproject_of_other_tools_may_be_a_template(folder):
+    write(folder, {"pyproject.toml": "[project]\nname = {{ name }}"})
+    assert run(folder, "casewise", "check").returncode == 1
 
 
 def test_a_ladder_of_5000_branches(folder):

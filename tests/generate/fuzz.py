@@ -3,10 +3,13 @@
 Each must give an error or a package that imports. It caps the memory and time of its process.
 """
 
+import io
 import random
+import re
 import resource
 import signal
 import sys
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,6 +45,60 @@ def damaged(data, generator):
     return data
 
 
+def rewired_class(data, generator):
+    """With other indices, counts and instructions, which makes circles and ill-typed code of a whole file."""
+    data, pool_size = bytearray(data), int.from_bytes(data[8:10])
+    indices = [at for at in range(10, len(data) - 1) if 0 < data[at] * 256 + data[at + 1] < pool_size]
+    for at in generator.choices(indices, k=generator.choice((1, 2, 4))):
+        old = int.from_bytes(data[at : at + 2])
+        if generator.randrange(4):
+            new = generator.choice((generator.randrange(pool_size), old + 1, old - 1, 0x7FFF, 0xFFFF))
+            data[at : at + 2] = new.to_bytes(2)
+        else:
+            data[at - 1] = generator.randrange(0xCA)  # the instruction that has the index
+    return data
+
+
+def repacked_jar(data, generator):
+    """Its entries under odd names, in jars within jars, and with headers that lie."""
+    with zipfile.ZipFile(io.BytesIO(data)) as jar:
+        entries = [(name, jar.read(name)) for name in jar.namelist()]
+    for _ in range(generator.choice((1, 1, 2, 3, 6))):
+        packed, folder = (
+            io.BytesIO(),
+            generator.choice(("", "", "", "../", "/", "META-INF/versions/9/", "\n")),
+        )
+        with zipfile.ZipFile(packed, "w", generator.choice((0, 8, 8, 8, zipfile.ZIP_BZIP2))) as jar:
+            jar.writestr("META-INF/MANIFEST.MF", "Multi-Release: true\n")
+            for name, content in entries:
+                jar.writestr(zipfile.ZipInfo(folder + name), content, jar.compression)
+            field = generator.choice(("file_size", "compress_size", "header_offset", "flag_bits", "", "", ""))
+            if field:
+                lies = (1, 0x40, 0x800) if field == "flag_bits" else (0, 1, 2**25, 2**31, 2**63)
+                setattr(generator.choice(jar.infolist()), field, generator.choice(lies))
+        entries = [(f"lib/{number}.jar", packed.getvalue()) for number in range(generator.choice((1, 3)))]
+    return packed.getvalue()
+
+
+def reordered_page(data, generator):
+    """With lines or tags dropped, moved, or repeated many times."""
+    parts = re.split(rb"(?=<\w)|(?<=\n)", data)
+    for _ in range(generator.choice((1, 2, 4))):
+        at, other = (generator.randrange(len(parts)) for _ in range(2))
+        piece = b"".join(parts[other : other + generator.choice((0, 1, 5))])
+        piece = generator.choice((piece, piece, piece.replace(b"\n", b" "), piece[:4]))
+        parts[at : at + generator.randrange(3)] = [(piece * generator.choice((1, 1, 5000)))[: 2**20]]
+    return b"".join(parts)
+
+
+BY_STRUCTURE = {
+    ".class": rewired_class,
+    ".jar": repacked_jar,
+    ".html": reordered_page,
+    ".txt": reordered_page,
+}
+
+
 def generates(path):
     try:
         enums = read_enums([path], non_public=True).enums
@@ -66,7 +123,8 @@ def main(seed, rounds, samples):
             generator = random.Random(f"{seed}/{number}")
             sample = generator.choice(samples)
             path = Path(folder, sample.name)
-            path.write_bytes(damaged(sample.read_bytes(), generator))
+            damage = generator.choice((damaged, BY_STRUCTURE.get(sample.suffix, damaged)))
+            path.write_bytes(damage(sample.read_bytes(), generator))
             signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_EACH)  # its signal ends the process
             try:
                 accepted += generates(path)

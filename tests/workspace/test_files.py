@@ -62,6 +62,7 @@ def test_random_ignore_files_agree_with_git(root):
         r"\#d.py",
         " c*",
         "s*b",
+        *("***", "[^a]*", "[[:lower:]].py", r"[\_a]*", r"\*.py", r"d\eep", "[]a].py", "[[a]*", ""),
     ]
     touch(root, *names)
     git("init")

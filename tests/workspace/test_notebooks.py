@@ -24,6 +24,7 @@ def test_lines_lead_back_to_their_cells():
         ("%matplotlib inline\n!echo it's (\nx = 1", "pass\npass\nx = 1"),
         ("if x:\n    !ls \\\n  -l\ny = 1", "if x:\n    pass\n\ny = 1"),
         ("files = !ls\na, b.c = %sx ls", "files = get_ipython()\na, b.c = get_ipython()"),
+        ("files: list[str] = !ls", "files: list[str] = get_ipython()"),
         ("order.card?\n??order\nx = 1  # why?", "pass\npass\nx = 1  # why?"),
         ("%%time\nx = 1", "pass\nx = 1"),
         ("for a in b:\n  %time x = f()", "for a in b:\n  pass; x = f()"),

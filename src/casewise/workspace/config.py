@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from casewise.errors import CasewiseError
 from casewise.rules import CHECK_CODES
+from casewise.schema.descriptors import read_bytes
 from casewise.schema.finder import folders_above
 from casewise.spelling import did_you_mean
-from casewise.workspace.ignoring import Patterns, compile_patterns
+from casewise.workspace.patterns import Patterns, compile_patterns
 
 _LISTS = ("enable", "disable", "exclude", "proto-path")
 _PATHS = ("python", "baseline")
 _OVERRIDE_LISTS = ("paths", "enable", "disable")
+_MAX_BYTES = 2**20
+_MOST_PARTS = 500  # of a dotted key, which costs tomllib time and memory by the square
+_LONG_KEY = re.compile(rf"^(?:[^.=#\n]*+\.){{{_MOST_PARTS}}}", re.MULTILINE)
 
 
 class Override(NamedTuple):
@@ -37,6 +42,7 @@ class Config(NamedTuple):
     overrides: Sequence[Override] = ()  # a later one wins
     baseline: str | None = None
     mirrors: Mapping[str, object] = {}  # for `casewise compare`
+    origin: str = ""  # the pyproject.toml, if any
 
     def codes_for(self, path: str) -> list[str]:
         enabled = dict.fromkeys(self.codes, True)
@@ -58,13 +64,15 @@ def load_config(arguments: argparse.Namespace) -> Config:
         )
         for one in table.get("overrides", ())
     ]
-    python = os.path.join(folder, table["python"]) if "python" in table else None
+    python, baseline = (_path(folder, table[key]) if key in table else None for key in _PATHS)
     given = ((folder, table.get("exclude", [])), (os.getcwd(), arguments.exclude))
     excludes = [(base, [_anchored(pattern, base) for pattern in patterns]) for base, patterns in given]
-    proto_paths = [*arguments.proto_path, *(os.path.join(folder, one) for one in table.get("proto-path", ()))]
+    compile_patterns(*excludes[0], f"{path}: exclude")
+    proto_paths = [*arguments.proto_path, *(_path(folder, one) for one in table.get("proto-path", ()))]
     for proto_path in proto_paths:
         if not os.path.isdir(proto_path):
-            raise CasewiseError(f"proto-path: {proto_path}: no such folder")
+            origin = "--" if proto_path in arguments.proto_path else f"{path}: "
+            raise CasewiseError(f"{origin}proto-path: {proto_path}: no such folder")
     return Config(
         arguments.paths,
         [code for code, is_on in (CHECK_CODES | in_table | in_options).items() if is_on],
@@ -72,9 +80,15 @@ def load_config(arguments: argparse.Namespace) -> Config:
         arguments.python or python,
         list(map(os.path.abspath, proto_paths)),
         overrides,
-        os.path.join(folder, table["baseline"]) if "baseline" in table else None,
+        baseline,
         table.get("mirrors", {}),
+        path,
     )
+
+
+def _path(folder: str, setting: str) -> str:
+    """No shell has expanded the `~` of a setting."""
+    return os.path.join(folder, os.path.expanduser(setting))
 
 
 def _switches(options: Mapping[str, Any], origin: str) -> dict[str, bool]:
@@ -99,11 +113,10 @@ def has_settings(folder: str) -> bool:
 
 def _anchored(pattern: str, base: str) -> str:
     """`./old`, and its absolute path, are what .gitignore spells `/old`."""
-    if pattern.startswith("./"):
-        return pattern[1:]
-    return (
-        pattern[len(base) :].replace(os.sep, "/") if pattern.startswith(os.path.join(base, "")) else pattern
-    )
+    if pattern.startswith(os.path.join(base, "")):
+        pattern = pattern[len(base) :]
+    pattern = pattern.replace(os.sep, "/")  # on Windows, a backslash is no escape
+    return pattern[1:] if pattern.startswith("./") else pattern
 
 
 def _find_table(paths: Sequence[str]) -> tuple[str, dict[str, Any]]:
@@ -120,13 +133,23 @@ def _find_table(paths: Sequence[str]) -> tuple[str, dict[str, Any]]:
 
 
 def _read_table(path: str) -> dict[str, Any] | None:
-    import tomllib  # only projects that have the file pay for the import
-
     try:
-        with open(path, encoding="utf-8-sig") as file:
-            tools = tomllib.loads(file.read()).get("tool")
+        content = read_bytes(path)
+        text = content.decode("utf-8-sig")
+        if "casewise" not in text:  # so neither its syntax nor its size matters
+            return None
+        if len(content) > _MAX_BYTES:
+            raise ValueError(f"larger than the limit of {_MAX_BYTES // 2**20} MiB")
+        if _LONG_KEY.search(text):
+            raise ValueError(f"a key has more than the limit of {_MOST_PARTS} parts")
+        import tomllib  # only projects that have settings pay for the import
+
+        tools = tomllib.loads(text).get("tool")
+    except UnicodeDecodeError as error:
+        raise CasewiseError(f"{path}: not in UTF-8, as TOML must be ({error})") from error
     except (ValueError, RecursionError) as error:
-        raise CasewiseError(f"{path}: {error}") from error
+        cause = "nested too deeply" if isinstance(error, RecursionError) else error
+        raise CasewiseError(f"{path}: {cause}") from error
     table = tools.get("casewise") if isinstance(tools, dict) else None
     if table is not None and not isinstance(table, dict):
         raise CasewiseError(f"{path}: tool.casewise must be a table")
@@ -139,21 +162,24 @@ def _validate(table: dict[str, Any], settings: Sequence[str], path: str, title: 
         if key not in settings:
             raise CasewiseError(f'{path}: {title} has no setting "{key}"{did_you_mean(key, settings)}')
         if key in _PATHS:
-            if not isinstance(value, str) or (key == "baseline" and not value):
+            if not _is_text(value) or (key == "baseline" and not value):
                 raise CasewiseError(f'{path}: "{key}" must be a string with a path')
         elif key == "mirrors":
             if not isinstance(value, dict):
                 raise CasewiseError(f'{path}: "{key}" must be a table')
         elif key == "overrides":
-            if not _is_list_of(dict, value) or not all(one.get("paths") for one in value):
+            if not isinstance(value, list) or not all(
+                isinstance(one, dict) and one.get("paths") for one in value
+            ):
                 raise CasewiseError(
                     f'{path}: write each override as [[tool.casewise.overrides]], with "paths"'
                 )
             for one in value:
                 _validate(one, _OVERRIDE_LISTS, path, "[[tool.casewise.overrides]]")
-        elif not _is_list_of(str, value):
+        elif not isinstance(value, list) or not all(map(_is_text, value)):
             raise CasewiseError(f'{path}: "{key}" must be a list of strings')
 
 
-def _is_list_of(kind: type, value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, kind) for item in value)
+def _is_text(value: object) -> bool:
+    """No path has a NUL in it."""
+    return isinstance(value, str) and "\0" not in value

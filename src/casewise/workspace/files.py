@@ -14,7 +14,8 @@ from casewise.schema.buf import BUF_FILES
 from casewise.schema.descriptors import is_handwritten
 from casewise.schema.finder import folders_above
 from casewise.schema.loader import is_generated
-from casewise.workspace.ignoring import GitRules, Patterns, compile_patterns, matches
+from casewise.workspace.ignoring import GitRules, matches
+from casewise.workspace.patterns import Patterns, compile_patterns
 
 CACHE_FOLDER = ".casewise_cache"
 _NEVER_ENTERED = {".git", ".hg", ".svn", "__pycache__", "node_modules", "site-packages"}

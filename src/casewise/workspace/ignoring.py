@@ -1,58 +1,16 @@
-"""Tells which paths git ignores, and which the user excludes."""
+"""Tells which paths git ignores."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from casewise.errors import CasewiseError
 from casewise.programs import on_the_path
 from casewise.schema.descriptors import read_bytes
-
-# Says of a path, and whether it is a folder, if it is ignored, taken back in, or neither (None).
-Patterns = Callable[[str, bool], bool | None]
-
-# git matches a pattern against one path at a time, but pathspec also against the folders above it, so that
-# `!deep/` would take back all that is in `deep`. A last part that no file can have prevents that.
-_END = "/\0"
-
-
-def compile_patterns(folder: str, lines: Iterable[str], origin: str | None = None) -> Patterns:
-    """A bad pattern is an error of its origin. With none it is passed over, as git does."""
-    from re import error as RegexError
-
-    from pathspec import GitIgnoreSpec, Pattern  # as slow to import as a small file is to check
-
-    patterns: list[Pattern] = []
-    for line in lines:
-        try:
-            patterns += GitIgnoreSpec.from_lines(_exact(line), backend="simple").patterns
-        except (ValueError, RegexError) as error:
-            if origin:
-                raise CasewiseError(f'{origin}: "{line}" is no valid pattern') from error
-    prefix = os.path.join(folder, "")
-
-    def verdict(path: str, is_folder: bool) -> bool | None:
-        if not path.startswith(prefix):
-            return None
-        name = f"{path[len(prefix) :].replace(os.sep, '/')}{_END}{'d' if is_folder else 'f'}"
-        return next((pattern.include for pattern in reversed(patterns) if pattern.match_file(name)), None)
-
-    return verdict
-
-
-def _exact(line: str) -> list[str]:
-    pattern = line.rstrip(" ")
-    if pattern != line and (len(pattern) - len(pattern.rstrip("\\"))) % 2:
-        pattern += " "  # an escaped space stays
-    sign, pattern = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
-    kind, pattern = ("d", pattern[:-1]) if pattern.endswith("/") else ("?", pattern)
-    if not pattern or line.startswith("#"):
-        return []
-    pattern = f"/{pattern.removeprefix('/')}" if "/" in pattern else f"/**/{pattern}"
-    return [f"{sign}{pattern}{'/*' * pattern.endswith('/**')}{_END}{kind}"]
+from casewise.workspace.patterns import Patterns, compile_patterns
 
 
 def matches(patterns: Sequence[Patterns], path: str, is_folder: bool) -> bool:

@@ -18,7 +18,7 @@ _PYTHON_MAGICS = ("time", "timeit", "capture", "prun", "debug", "memit")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # IPython knows its syntax by the start of a logical line: `%magic`, `!shell`, `?name`, `name?`, `x = !ls`.
 _ESCAPE = re.compile(r"\s*[%!?/,;]|\s*[\w.*\[\]]+\?\??\s*$")
-_CAPTURE = re.compile(r"[\w\s.,*()\[\]'\"]+?=\s*(?=[%!])")
+_CAPTURE = re.compile(r"[\w\s.,:*()\[\]'\"]+?=\s*(?=[%!])")
 _TIMED = re.compile(r"(\s*)%time\s+(?=[^\s-])")
 _AUTOMAGIC = re.compile(r"\s*(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv|run|load_ext|matplotlib|env) +[\w~/.-]")
 
@@ -86,6 +86,9 @@ def _as_python(lines: list[str]) -> Iterator[str]:
     indent = first[: len(first) - len(first.lstrip())] if not first.lstrip().startswith("#") else ""
     lines = [line.removeprefix(indent) for line in lines]
     start = 0
+    if not any(map(_stand_in, lines)):  # most cells are spared the tokenizer
+        yield from lines
+        return
     while start < len(lines):
         if (stand_in := _stand_in(lines[start])) is None:
             length = _length_of_statement(lines, start)
