@@ -5,7 +5,7 @@ import re
 import shutil
 from collections import Counter
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 
 from casewise.workspace.config import Config
 from casewise.workspace.workspace import Workspace
@@ -57,13 +57,7 @@ def test_no_run_contradicts_a_finding(tmp_path, monkeypatch):
     shutil.copy(SCHEMAS / "wrapped.py", tmp_path)
     path, confirmed = tmp_path / "program.py", Counter()
 
-    @settings(
-        max_examples=soundness.EXAMPLES,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=HealthCheck,
-    )
+    @soundness.SEEDED
     @given(programs)
     def holds(lines):
         checked, run = map("\n".join, zip(*respelled(lines), strict=True))

@@ -25,6 +25,9 @@ from rules.programs import programs
 from support import protoc
 
 EXAMPLES = int(os.environ.get("CASEWISE_EXAMPLES", "150"))
+SEEDED = settings(
+    max_examples=EXAMPLES, derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
 RUNS_PER_ARM = 18
 RULES = ("wrong-arm", "redundant-case", "arm-overwrite", "presence-test")
 PROGRAM = "<program>"
@@ -151,13 +154,7 @@ def test_no_run_contradicts_a_finding(project):
     path = folder / "program.py"
     confirmed = Counter()
 
-    @settings(
-        max_examples=EXAMPLES,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=HealthCheck,
-    )
+    @SEEDED
     @given(programs)
     def holds(lines):
         path.write_text("\n".join(checked for checked, _ in lines))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 
 from rules import test_soundness as google
 from rules.callees import ARMS
@@ -115,13 +115,7 @@ def test_no_run_contradicts_a_finding(package, tmp_path, monkeypatch):
     path = tmp_path / "program.py"
     confirmed = Counter()
 
-    @settings(
-        max_examples=google.EXAMPLES // 2,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=HealthCheck,
-    )
+    @settings(google.SEEDED, max_examples=google.EXAMPLES // 2)
     @given(programs)
     def holds(lines):
         checked, run = ("\n".join(respelled(pair[side], package) for pair in lines) for side in (0, 1))

@@ -18,8 +18,8 @@ from casewise.queries import offers
 from casewise.queries.cursor import Cursor
 from casewise.queries.offers import Offer
 from casewise.queries.subjects import Subject, declaration
-from casewise.syntax.positions import Span
 from casewise.syntax.shapes import positional
+from casewise.syntax.spans import Span
 from casewise.syntax.unit import Unit
 
 _MARKER = "_at_the_cursor_"  # any object may have a private attribute, so it casts no doubt on a type

@@ -14,7 +14,7 @@ from casewise.analysis.engine import Analysis
 from casewise.analysis.operations import library_operations
 from casewise.model.operations import Operation
 from casewise.syntax.index import ModuleIndex
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 _DISPLAYS = (nodes.TupleExpr, nodes.ListExpr, nodes.SetExpr, nodes.DictExpr)
 

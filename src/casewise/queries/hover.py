@@ -18,7 +18,7 @@ from casewise.rules.wording import listed
 from casewise.schema.declarations import Declaration
 from casewise.schema.enums import PythonEnum
 from casewise.schema.protobuf import Field, Message, Oneof, ProtoEnum
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 _WHEN_UNSET = {
     "default or raises": "reads as its default or raises",

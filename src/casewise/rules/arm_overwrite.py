@@ -40,10 +40,10 @@ from casewise.analysis.expected_failures import in_test_of_failure, may_go_on_af
 from casewise.analysis.operations import operations_at
 from casewise.flow.paths import Path, path_of, split
 from casewise.model.findings import Report
-from casewise.model.library import Behaviour
 from casewise.model.operations import Construct, Operation, WriteField
 from casewise.model.transfers import Fill
 from casewise.model.values import NONE
+from casewise.rules.presence.reads import behaviour_of
 from casewise.rules.wording import listed
 from casewise.schema.protobuf import Field, Oneof
 from casewise.syntax.graph import Point, Ran, Stored
@@ -74,12 +74,8 @@ def _exclusive_oneof(field: Field | None, analysis: Analysis) -> Oneof | None:
     oneof = field.oneof if field else None
     if field is None or oneof is None or oneof.synthetic:
         return None
-    behaviour = _behaviour(field, analysis)
+    behaviour = behaviour_of(field, analysis)
     return oneof if behaviour.clears_siblings or behaviour.holds_two_arms else None
-
-
-def _behaviour(field: Field, analysis: Analysis) -> Behaviour:
-    return analysis.libraries.of(field.message).behaviour(field)
 
 
 def _sure_arms(construction: Construct, analysis: Analysis) -> Iterator[tuple[Field, Oneof, Expression]]:
@@ -87,7 +83,7 @@ def _sure_arms(construction: Construct, analysis: Analysis) -> Iterator[tuple[Fi
     arms = []
     for _, field, value, _ in construction.arguments:
         if field and (oneof := _exclusive_oneof(field, analysis)):
-            values, is_any = analysis.resolve(value), _behaviour(field, analysis).is_set_by_any_keyword
+            values, is_any = analysis.resolve(value), behaviour_of(field, analysis).is_set_by_any_keyword
             if is_any or (values and NONE not in values):
                 arms.append((oneof.arms.index(field.name) if is_any else 0, (field, oneof, value)))
     return (arm for _, arm in sorted(arms, key=lambda pair: pair[0]))
@@ -273,11 +269,13 @@ def _is_cleared_later(site: Node, arm: str, oneof: Oneof, analysis: Analysis) ->
     """Where setting an arm clears no other, the code has to, and may do so afterwards."""
     index = analysis.index
     later = index.unit(site).nodes[index.places[site][2] :]
-    return _behaviour(oneof.message.fields[arm], analysis).holds_two_arms and any(
+    return behaviour_of(oneof.message.fields[arm], analysis).holds_two_arms and any(
         isinstance(node, MemberExpr) and node.name == arm and node in index.stores for node in later
     )
 
 
 def _message(arm: str, earlier: str, oneof: Oneof, analysis: Analysis, where: str = "") -> str:
-    clears = "does not clear" if _behaviour(oneof.message.fields[arm], analysis).holds_two_arms else "clears"
+    clears = (
+        "does not clear" if behaviour_of(oneof.message.fields[arm], analysis).holds_two_arms else "clears"
+    )
     return f'Setting "{arm}" {clears} "{earlier}"{where}: both are arms of "{oneof.name}"'

@@ -14,7 +14,7 @@ from lsprotocol import types
 from casewise.model.findings import Finding, Fix
 from casewise.rules import CHECK_CODES, CODES, module_name
 from casewise.server.documents import Document
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 _IGNORE = "# casewise: ignore["
 

@@ -13,7 +13,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from casewise.queries.cursor import Cursor
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 _BOM = "\ufeff"
 

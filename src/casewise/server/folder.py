@@ -16,7 +16,7 @@ from casewise.server.disk import Disk
 from casewise.server.memory import long_lived, release
 from casewise.server.stale import carried_over
 from casewise.syntax.parsing import has_syntax_error
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 from casewise.workspace.baseline import Baseline
 from casewise.workspace.config import Config, load_config
 from casewise.workspace.files import is_checked

@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import eq
 
 from casewise.model.findings import Finding
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 
 def carried_over(findings: list[Finding], old_text: str, new_text: str) -> list[Finding]:

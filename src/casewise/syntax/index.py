@@ -119,13 +119,6 @@ class ModuleIndex(Records):
             node = self.scope_around(function).node
         return self.scopes.get(node) if isinstance(node, nodes.ClassDef) else None
 
-    def class_variable(self, attribute: Node) -> Variable | None:
-        """What the body of its class binds for `self.name`."""
-        body = self.class_of(attribute.expr) if isinstance(attribute, nodes.MemberExpr) else None
-        return (
-            body.variables.get(attribute.name) if body and isinstance(attribute, nodes.MemberExpr) else None
-        )
-
     def methods(self, definition: nodes.ClassDef) -> list[FuncDef]:
         variables = self.scopes[definition].variables.values()
         return [
