@@ -26,7 +26,8 @@ def test_it_runs_on_the_standard_library_under_any_name(standalone_zoo, tmp_path
 
 def test_the_runtime_comes_and_goes_with_the_option(out, palette):
     usual = out.files()
-    assert out.run(palette, "--standalone", "--check")[0] == 1
+    status, printed = out.run(palette, "--standalone", "--check")
+    assert (status, "new enum" in printed) == (1, False)
     out.generate(palette, "--standalone")
     assert out.run(palette, "--standalone", "--check")[0] == 0
     out.generate(palette)

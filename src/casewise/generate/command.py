@@ -15,6 +15,7 @@ from casewise.generate.sources import Reading, read_enums
 from casewise.generate.stand_in import real_path
 from casewise.generate.updating import update
 from casewise.generate.writers.package import write_package
+from casewise.generate.writers.source import OWN_RUNTIME
 
 _GC_THRESHOLDS = (60_000, 2, 2)  # most objects live long, so the default of 700 allocations wastes time
 _DRIFTED = 1
@@ -91,7 +92,7 @@ def _check(folder: Path, changes: list[output.Change]) -> int:
     if not changes:
         _show([f"{folder} is up to date."])
         return 0
-    modules = [change for change in changes if change.path.endswith(".py")]
+    modules = [c for c in changes if c.path.endswith(".py") and not c.path.startswith(f"{OWN_RUNTIME}/")]
     _show(drift.describe([c.old for c in modules if c.old], [c.new for c in modules if c.new]))
     for change in changes[:_FEW]:
         state = (
