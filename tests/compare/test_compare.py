@@ -248,7 +248,7 @@ def test_the_examples_of_the_page_and_of_the_docs(tmp_path):
         write(tmp_path, files)
         return run(tmp_path, "casewise", "compare", "colors.py", "--with", "paint.proto").stdout
 
-    (error,) = errors_in(shown := printed({"colors.py": f"import enum\n{wrong}"}))
+    (error,) = errors_in(shown := printed({"colors.py": f"import enum\n\n\n{wrong}"}))
     assert f"# error: {error.message}\n" in wrong
     assert shown in (ROOT / "docs" / "compare.md").read_text()
     assert printed({"colors.py": f"import enum\n{mended}"}).startswith("No errors")
