@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import SCHEMAS, check, mypy, ours, places, protoc_gen_py, run, write
+from support import SCHEMAS, assert_marked, check, mypy, ours, places, protoc_gen_py, run, write
 
 USE = "from buf.till_pb import Sale\n\n\ndef f(sale: Sale) -> None:\n    print(sale.reference)\n"
 SERVER = """
@@ -50,6 +50,36 @@ def test_a_module_without_classes_is_a_missing_schema(project, statement, fault)
     module.unlink() if fault == "absent" else module.write_text("class Sale(")
     write(folder, {"use.py": f"from protobuf import Oneof\n{statement}\n"})
     assert "use.py:2:1: error: Cannot" in run(folder, "casewise", "check", "use.py").stdout
+
+
+@pytest.mark.parametrize("driver", ["check", "plugin"])
+def test_deprecated_parts_of_a_schema(tmp_path, driver):
+    schema = """
+        syntax = "proto3";
+        enum Tint { TINT_RED = 0; TINT_TEAL = 1 [deprecated = true]; TINT_BLUE = 2; }
+        message Chip { option deprecated = true; oneof kind { int32 pin = 1 [deprecated = true]; } }
+        message Sale {
+          int32 price = 1 [deprecated = true];
+          Chip chip = 2 [deprecated = true];
+          Tint tint = 3;
+        }
+    """
+    use = """
+        from buf.old_pb import Chip, Sale, Tint
+
+        def f(sale: Sale) -> None:
+            sale.price, sale.chip, sale.tint = 1, Chip(), Tint.TEAL
+            print(Sale(price=1, tint=Tint.BLUE), Tint.TEAL.name == "TEAL")
+
+        def g(sale: Sale) -> None:
+            print(sale.price is None)  # E: presence-test
+            if sale.chip and sale.chip.kind:
+                print(sale.chip.kind.field == "pni")  # E: impossible-case
+            print(sale.tint.name == "TAEL")  # E: impossible-case
+    """
+    write(tmp_path, {"old.proto": schema, "use.py": use})
+    protoc_gen_py(tmp_path, "old.proto")
+    assert_marked(tmp_path, check(tmp_path) if driver == "check" else ours(mypy(tmp_path, "use.py")), driver)
 
 
 def test_other_modules_may_end_in_pb(tmp_path):

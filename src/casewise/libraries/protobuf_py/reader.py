@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from mypy import nodes
 from mypy.nodes import AssignmentStmt, CallExpr, ClassDef, Expression, NameExpr
-from mypy.types import Type, UnboundType, UnionType
+from mypy.types import CallableType, Type, UnboundType, UnionType
 
 from casewise.errors import CasewiseError
 from casewise.libraries.protobuf_py import api
@@ -106,19 +106,32 @@ def _header(file: SchemaFile) -> FileDescriptorProto:
     return header
 
 
-def _assignments(body: list[nodes.Statement]) -> Iterator[tuple[str, AssignmentStmt]]:
+def _constants(body: list[nodes.Statement]) -> Iterator[str]:
+    for statement in body:
+        match statement:
+            case nodes.IfStmt():  # a deprecated one is hidden from type checkers
+                yield from _constants(statement.body[0].body)
+            case AssignmentStmt(lvalues=[NameExpr(name=name)]) if not name.startswith("_"):
+                yield name
+
+
+def _attributes(body: list[nodes.Statement]) -> Iterator[tuple[str, Type | None]]:
+    """Each with its annotation. A deprecated field is declared as a property with a setter."""
     for statement in body:
         match statement:
             case nodes.IfStmt():  # `if TYPE_CHECKING`
-                yield from _assignments(statement.body[0].body)
-            case AssignmentStmt(lvalues=[NameExpr(name=name)]) if not name.startswith("_"):
-                yield name, statement
+                yield from _attributes(statement.body[0].body)
+            case AssignmentStmt(lvalues=[NameExpr(name=name)], rvalue=nodes.TempNode()) if name[0] != "_":
+                yield name, statement.unanalyzed_type
+            case nodes.OverloadedFuncDef(items=[nodes.Decorator(func=getter), *_]) if getter.name[0] != "_":
+                signature = getter.unanalyzed_type
+                yield getter.name, signature.ret_type if isinstance(signature, CallableType) else None
 
 
 def _enum(own: TypeId, enum: ProtoEnum, definition: ClassDef) -> Declaration:
     proto = type(enum.proto)()
     proto.CopyFrom(enum.proto)
-    names = [name for name, _ in _assignments(definition.defs.body)]
+    names = list(_constants(definition.defs.body))
     if len(names) != len(proto.value):
         raise CasewiseError(_DISAGREES)
     for value, name in zip(proto.value, names, strict=True):
@@ -138,11 +151,8 @@ def _message(own: TypeId, message: Message, definition: ClassDef, methods: froze
     for position, field in enumerate(message.fields.values()):
         is_arm = field.oneof and not field.oneof.synthetic
         members.setdefault(field.oneof.name if field.oneof and is_arm else field.name, []).append(position)
-    annotated = [
-        (name, statement.unanalyzed_type)
-        for name, statement in _assignments(definition.defs.body)
-        if isinstance(statement.rvalue, nodes.TempNode)
-    ]
+    annotated = list(_attributes(definition.defs.body))
+    methods = methods.difference(name for name, _ in annotated)
     if len(annotated) != len(members):
         raise CasewiseError(_DISAGREES)
     links: dict[str, Link] = {}
