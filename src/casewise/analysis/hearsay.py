@@ -34,9 +34,9 @@ def is_hearsay_value(expr: Expression, analysis: Analysis) -> bool:
     """A property with a doubtful annotation, or the message that a method makes of an annotated parameter."""
     match expr:
         case CallExpr(callee=MemberExpr(expr=NameExpr() as owner), args=[]):
-            return bool(analysis.messages(expr) and analysis.calls.invocation(expr)) and is_only_declared(
-                owner, analysis
-            )
+            # A subclass may override it, whether or not we can read the method.
+            is_own = analysis.calls.invocation(expr) or not any(map(is_tracked, analysis.resolve(owner)))
+            return bool(is_own and analysis.messages(expr)) and is_only_declared(owner, analysis)
     return isinstance(expr, MemberExpr) and is_hearsay(expr, analysis)
 
 

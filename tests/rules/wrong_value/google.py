@@ -163,3 +163,17 @@ def misdeclared_parameter(sticker: Box, crate: Crate) -> None:
 def wide_numbers_in_a_dict(crate: Crate) -> None:
     crate.grams = MessageToDict(crate)["grams"]  # E: wrong-value
     crate.grams = MessageToDict(crate, unquote_int64_if_possible=True)["grams"]
+
+
+class Tag:
+    def wire(self) -> FindRequest:
+        return FindRequest()
+
+
+class PrintedBox(Box):
+    def wire(self) -> Any:
+        return Label()
+
+
+def overridden_in_a_subclass(thing: Box | Tag, is_printed: bool) -> Crate:
+    return Crate(label=thing.wire() if is_printed else None)
