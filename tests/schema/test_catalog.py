@@ -180,3 +180,8 @@ def test_a_module_has_the_names_of_public_imports_alone(tree, ending):
         tree.generate(".", "a.proto", "b.proto", "c.proto", "d.proto")
     (schema,) = tree.catalog().load(tree.path(f"a{ending}"))
     assert [file.proto.name for file in schema.exported] == ["a.proto", "b.proto", "c.proto"]
+
+
+def test_a_shared_version_does_not_make_a_schema_one_of_google(tree):
+    tree.write({"backup/v1/shop.proto": SHOP, "app.py": "from google.absent.v1.shop_pb2 import Order"})
+    assert tree.locate("google.absent.v1.shop_pb2") is None

@@ -95,6 +95,12 @@ def star_imports(source: str, path: str) -> list[str]:
     ]
 
 
+def module_imports(source: str, path: str) -> list[str]:
+    """The modules that a generated module imports in protoc's way: `from package import x_pb2`."""
+    imports = (node for node in parse_module(source, path).body if isinstance(node, ast.ImportFrom))
+    return [f"{node.module}.{node.names[0].name}" for node in imports if not node.level]
+
+
 def is_handwritten(path: str) -> bool:
     """Whether a module neither holds a descriptor nor re-exports one."""
     try:

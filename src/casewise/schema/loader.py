@@ -2,9 +2,11 @@
 
 import os
 import posixpath
+from collections.abc import Iterator
+from itertools import chain
 
 from casewise.errors import CasewiseError
-from casewise.schema.descriptors import descriptors_in, read_module, star_imports
+from casewise.schema.descriptors import descriptors_in, module_imports, read_module, star_imports
 from casewise.schema.disk import is_file
 from casewise.schema.finder import ModuleFinder
 from casewise.schema.protobuf import SchemaFile
@@ -72,9 +74,14 @@ class SchemaLoader:
             os.path.join(folder, f"{posixpath.basename(stem)}.py"),
             self._finder.find(module_of(name), file.path, (".py",)),
         ]
-        for path in candidates:
+        for path in chain(candidates, self._imported_as(posixpath.basename(stem), file.path)):
             if path and is_file(path):
                 schemas = [schema for schema in self.load(path) if schema.proto.name == name]
                 if len(schemas) == 1:
                     return schemas[0]
         return None
+
+    def _imported_as(self, name: str, path: str) -> Iterator[str | None]:
+        """A build may rewrite the imports of generated code, as TensorFlow's does."""
+        modules = module_imports(read_module(path), path) if path.endswith(".py") else ()
+        yield from (self._finder.find(one, path, (".py",)) for one in modules if one.endswith(f".{name}"))

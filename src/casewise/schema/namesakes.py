@@ -111,7 +111,8 @@ class Namesakes:
         if shared == len(parts):
             return True
         package = self._finder.find(parts[0], importer) if not module.startswith(".") else None
-        if package and self._finder.is_installed(package):
+        # `google` is a namespace, of which the part that is meant may not be installed.
+        if (package and self._finder.is_installed(package)) or (parts[0] == "google" and shared < 3):
             return False
         if shared > (2 if _VERSION.fullmatch(parts[-2]) else 1):
             return True
