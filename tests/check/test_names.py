@@ -256,3 +256,51 @@ def test_an_annotation_with_its_positions_crossed_is_dropped_and_so_is_its_copy(
     """
     write(folder, {"a.py": code})
     assert check(folder, "a.py") == []
+
+
+def test_a_slice_is_not_guessed_to_be_one_of_its_elements(project):
+    source = """
+        def cards(job, start):
+            if job.orders[start + start].WhichOneof("payment") == "gift_cod":  # E: impossible-case
+                return []
+            rest = job.orders[start:]
+            return [order for order in job.orders[start:]], len(rest)
+    """
+    folder = project(None)
+    write(folder, {"app.py": source})
+    assert places(check(folder, "app.py")) == marks(folder, "check")
+
+
+def test_a_parameter_that_is_tested_for_its_class_may_have_other_callers(project):
+    source = """
+        from shop_pb2 import Order
+
+        def send(order):
+            if order.id is None:
+                raise ValueError
+            return order if isinstance(order, Order) else Order(id=order.id)
+
+        send(Order())
+    """
+    folder = project(None)
+    write(folder, {"app.py": source})
+    assert check(folder, "app.py") == []
+
+
+def test_generated_code_may_import_its_dependencies_from_another_place(tmp_path):
+    start = 'syntax = "proto3";'
+    protos = {
+        "stats/bins.proto": f"{start} message Bins {{ int32 count = 1; }}",
+        "core/log.proto": f'{start} import "stats/bins.proto"; message Log {{ Bins bins = 1; }}',
+    }
+    folder = tmp_path / "app"
+    write(folder, protos)
+    protoc(folder, *protos, stubs=None)
+    for name in protos:
+        (folder / name).unlink()
+    (folder / "vendor").mkdir()
+    (folder / "stats").rename(folder / "vendor/stats")
+    module = folder / "core/log_pb2.py"
+    module.write_text(module.read_text().replace("from stats import", "from vendor.stats import"))
+    write(folder, {"app.py": "from core.log_pb2 import Log\nLog().bins.cuont  # E: unknown-field\n"})
+    assert places(check(folder, "app.py")) == marks(folder, "check")

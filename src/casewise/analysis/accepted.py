@@ -6,7 +6,7 @@ Each function gives the complaint, or None if the value may be right.
 from __future__ import annotations
 
 from casewise.analysis.engine import Analysis
-from casewise.analysis.kinds import CLASS, COLLECTION, COLLECTIONS, MEMBER, MESSAGE, described, kind
+from casewise.analysis.kinds import CLASS, COLLECTION, COLLECTIONS, MEMBER, MESSAGE, SCALARS, described, kind
 from casewise.model.findings import unanimous
 from casewise.model.operations import Send
 from casewise.model.values import Constant, Instance, Value, without_none
@@ -21,18 +21,7 @@ _TAKEN = {
     "bytes": {"bytes"},
     "enum": {"int", "bool", "str"},
 }
-_SCALARS = {
-    "int",
-    "bool",
-    "float",
-    "str",
-    "bytes",
-    "datetime.datetime",
-    "datetime.timedelta",
-    "uuid.UUID",
-    MEMBER,
-}
-_KNOWN = {*_SCALARS, *COLLECTIONS, "dict", MESSAGE, CLASS}
+_KNOWN = {*SCALARS, *COLLECTIONS, "dict", MESSAGE, CLASS}
 _MENDS = {
     ("int", "float"): "; convert it with int()",
     ("bytes", "str"): "; encode it",
@@ -58,9 +47,6 @@ def refusal_by_field(field: Field, value: Value, way: str, analysis: Analysis) -
         if isinstance(other, Message) and other.name == field.type.name:
             wrong = f"{_start(field)} takes {field.type.full_name}, not {other.full_name}"
         return None if _is_of_type(value, field.type, analysis) else wrong
-    holder = field.type.id.name.rpartition(".")[0] if isinstance(field.type, ProtoEnum) else None
-    if given == MESSAGE and isinstance(value, Instance) and value.type.name == holder:
-        return None  # `Order.PAID` is an int, but people annotate it as an `Order`
     wanted = "enum" if field.is_enum else field.python_type
     is_a_name = wanted == "enum" and given == "str"
     if (wanted in _TAKEN and given not in _TAKEN[wanted] - behaviour.refuses) or (
@@ -92,7 +78,7 @@ def refusal_of_many(field: Field, values: Value, way: str, analysis: Analysis) -
     if given == "bytes" and field.python_type in ("int", "float"):
         return None  # its numbers
     schema = analysis.driver.schema(values.type) if isinstance(values, Instance) else None
-    if given in _SCALARS or (isinstance(schema, Message) and not schema.is_container):
+    if given in SCALARS or (isinstance(schema, Message) and not schema.is_container):
         wanted = "dict" if field.map_value else "collection"
         return f"{_start(field)} takes a {wanted}, not {described(values, analysis)}"
     if field.map_value or given not in COLLECTIONS:

@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from casewise.analysis import contracts, hearsay, optional_values, private_messages, serializing
+from casewise.analysis import contracts, optional_values, private_messages, serializing, trust
 from casewise.analysis.case_contracts import case_contract_of
 from casewise.model.contracts import CaseContract, Effects, NoneUse, Part, Told, Usage, ViewKey
 from casewise.model.driver import Driver
@@ -26,7 +26,7 @@ CLAUSES: dict[str, Callable[..., Any]] = {
         contracts.compared_plainly,
         contracts.fills,
         optional_values.none_use,
-        hearsay.result_is_hearsay,
+        trust.result_is_hearsay,
     )
 }
 
@@ -49,7 +49,7 @@ class ContractDriver(Driver):
         return bool(self.clause(function, contracts.fills, parameter))
 
     def result_is_hearsay(self, function: Ref) -> bool:
-        return bool(self.clause(function, hearsay.result_is_hearsay))
+        return bool(self.clause(function, trust.result_is_hearsay))
 
     def told(self, function: Ref) -> Told | None:
         return self.clause(function, contracts.told)

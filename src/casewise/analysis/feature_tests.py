@@ -19,6 +19,7 @@ from casewise.syntax.scopes import Variable
 from casewise.syntax.shapes import callee_name, last_name, literal
 
 _MOST_GUARDS = 200
+_ASKING_FOR_A_NAME = (("hasattr", 2), ("getattr", 3))  # with the number of arguments
 
 
 def is_behind_feature_test(node: Node, key: Expression | str, analysis: Analysis) -> bool:
@@ -43,7 +44,7 @@ def _with_definitions(test: Node, index: ModuleIndex) -> list[Node]:
 def _asks(part: Node, key: Expression | str, analysis: Analysis) -> bool:
     if isinstance(part, NameExpr | MemberExpr):
         return part.name in analysis.libraries.schema_tests
-    if isinstance(part, CallExpr) and callee_name(part) == "hasattr" and len(part.args) == 2:
+    if isinstance(part, CallExpr) and (callee_name(part), len(part.args)) in _ASKING_FOR_A_NAME:
         asked = part.args[1]
     elif isinstance(part, CallExpr) and (test := analysis.calls.test(part)) and test.operator == "in":
         asked = test.left

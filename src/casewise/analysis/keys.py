@@ -24,9 +24,10 @@ def sure_keys(key: Expression | str, analysis: Analysis) -> Values:
     if isinstance(key, str):
         return (Constant(key),)
     values = analysis.resolve(key)
-    return (
-        () if len(values) > 1 and isinstance(key, NameExpr) and is_tied_to_a_test(key, analysis) else values
-    )
+    if len(values) > 1 and isinstance(key, MemberExpr):
+        return ()  # `role: Literal["a", ""]` lists what an attribute ever holds, not what it holds here
+    is_filtered = len(values) > 1 and isinstance(key, NameExpr) and is_tied_to_a_test(key, analysis)
+    return () if is_filtered else values
 
 
 def is_foreseen(site: nodes.Node, key: Expression | str, error: str, analysis: Analysis) -> bool:

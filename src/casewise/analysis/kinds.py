@@ -8,6 +8,7 @@ from mypy import nodes
 from mypy.nodes import Expression, NameExpr
 
 from casewise.analysis.engine import Analysis
+from casewise.analysis.views import MemberView
 from casewise.model.values import (
     NONE,
     CaseName,
@@ -29,6 +30,9 @@ from casewise.schema.protobuf import Message, ProtoEnum
 
 MESSAGE, MEMBER, CLASS, COLLECTION, FUNCTION = "message", "member", "class", "collection", "function"
 COLLECTIONS = frozenset({"list", "tuple", "set", "frozenset", COLLECTION})
+SCALARS = frozenset(
+    {"int", "bool", "float", "str", "bytes", "datetime.datetime", "datetime.timedelta", "uuid.UUID", MEMBER}
+)
 _MOST_LOCALS = 3
 
 
@@ -108,3 +112,15 @@ def choices(expr: Expression, analysis: Analysis, depth: int = 0) -> Iterator[Ex
         yield expr
     for part in parts:
         yield from choices(part, analysis, depth + 1)
+
+
+def is_no_member_here(expr: Expression, analysis: Analysis) -> bool:
+    """Whether tests have ruled out every member of its enum, as in a defensive `else`.
+
+    Only a value of some other type can get there.
+    """
+    values = [one for one in analysis.case_values.of(expr) if isinstance(one.view, MemberView)]
+    point = analysis.index.point(expr) if values else None
+    return point is not None and not any(
+        analysis.facts.of(one, point).possible & one.view.cases.known for one in values
+    )

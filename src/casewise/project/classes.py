@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mypy import nodes
-from mypy.nodes import ClassDef, FuncDef, NameExpr
+from mypy.nodes import CallExpr, ClassDef, FuncDef, NameExpr
 from mypy.types import Type, UnboundType
 
 from casewise.analysis.engine import Analysis
@@ -146,6 +146,8 @@ def instance_attribute(project: Project, ref: Ref, name: str) -> Attribute:
             return Attribute(class_attribute(project, ref, name, 0), is_settled=True)
         if declared := instances_of(annotation, body.scope, body.analysis) or _annotated_store(body, name):
             default = body.scope.variables[name].bindings[0].value if annotation else None
+            if isinstance(default, CallExpr) and "converter" in default.arg_names:
+                return Attribute(is_settled=True)  # attrs: the annotation may say what goes in
             if _holds_a_member(declared, body) and any(
                 may_store_values(b.definition, b.analysis.index) for b in bodies
             ):

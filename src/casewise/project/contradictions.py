@@ -1,4 +1,7 @@
-"""Tells when the code shows an annotation to be wrong. Findings that rest on it would be false alarms."""
+"""Tells when the code shows an annotation to be wrong. Findings that rest on it would be false alarms.
+
+Such an annotation is dropped. How far to believe the others is the business of `analysis/trust.py`.
+"""
 
 from __future__ import annotations
 
@@ -19,9 +22,12 @@ from casewise.model.values import (
     without_none,
 )
 from casewise.project.classes import ancestry
+from casewise.project.guessing.guesser import Guesser
+from casewise.project.guessing.lexicon import defined_names
 from casewise.project.project import Project
 from casewise.project.values import Object
 from casewise.schema.protobuf import Message
+from casewise.syntax.scopes import Binding
 
 _NUMBERS = ("int", "float", "bool")
 
@@ -43,11 +49,13 @@ def contradicts(expr: Expression, declared: Values, analysis: Analysis) -> bool:
         ]
     if isinstance(record, Items) and analysis.messages_in(record.elements):
         declared, choices = record.elements, [analysis.resolver.elements(values) for values in choices]
-    allowed = {_sort(value, analysis) for value in without_none(declared)}
-    found = ({_sort(value, analysis) for value in without_none(values)} for values in choices)
-    return None not in allowed and any(
-        sorts and None not in sorts and sorts.isdisjoint(allowed) for sorts in found
-    )
+    return any(excludes(declared, values, analysis) for values in choices)
+
+
+def excludes(declared: Values, found: Values, analysis: Analysis) -> bool:
+    """Whether no value can be of both types."""
+    allowed, sorts = ({_sort(one, analysis) for one in without_none(side)} for side in (declared, found))
+    return bool(sorts) and None not in allowed | sorts and sorts.isdisjoint(allowed)
 
 
 def is_of_another_class(expr: Expression, declared: Values, analysis: Analysis, project: Project) -> bool:
@@ -58,6 +66,26 @@ def is_of_another_class(expr: Expression, declared: Values, analysis: Analysis, 
         and promised.ref not in ancestry(project, given.ref).lineage
         and given.ref not in ancestry(project, promised.ref).lineage
     )
+
+
+def is_meant_for_another(
+    declared: Values, parameter: Binding, analysis: Analysis, guesser: Guesser, project: Project
+) -> bool:
+    """Whether its annotation allows none of the names that the code uses on it, while something else does."""
+    messages = analysis.messages_in(declared)
+    users = (analysis.index.parent(read) for read in parameter.variable.reads)
+    names = {user.name for user in users if isinstance(user, nodes.MemberExpr)}
+    if (
+        not names
+        or not messages
+        or any(guesser.has_attribute(one, name) for one in messages for name in names)
+    ):
+        return False
+    if len(names) > 1 and all(map(guesser.candidates.is_known_name, names)):
+        return True
+    # A class of the project has the name of the message, and the wrong one of the two was imported.
+    methods = {ref.name for name in names for ref in defined_names(project).get(name, ())}
+    return any(f"{messages[0].id.short_name}.{name}" in methods for name in names)
 
 
 def _sort(value: Value, analysis: Analysis) -> str | None:

@@ -32,9 +32,10 @@ from casewise.model.values import (
 from casewise.project import modules
 from casewise.project.annotations import alias_of, instances_of, instances_of_class, instances_of_expression
 from casewise.project.classes import ancestry, class_value, instance_attribute
+from casewise.project.contradictions import is_meant_for_another
 from casewise.project.functions import contract_clause, decorated_function, function_info, kind_of_function
 from casewise.project.generated_enums import generated_enum
-from casewise.project.guessing.doubts import believed, is_meant_for_another
+from casewise.project.guessing.doubts import believed
 from casewise.project.guessing.guesser import Guesser
 from casewise.project.narrowing import TypeTests
 from casewise.project.objects import Objects

@@ -29,7 +29,7 @@ from casewise.model.values import (
     widened,
 )
 from casewise.project.classes import ancestry, instance_attribute, own_function
-from casewise.project.contradictions import can_be_contradicted, contradicts, is_of_another_class
+from casewise.project.contradictions import can_be_contradicted, contradicts, excludes, is_of_another_class
 from casewise.project.functions import function_info
 from casewise.project.guises import unwrapped_in
 from casewise.project.project import Project
@@ -187,6 +187,9 @@ class _Writer:
         overridden = self._overridden(function)
         for base in overridden:
             self._write(Slot("overridden", base), (SOMETHING,))
+            promised = function_info(self._project, base) if info.result else None
+            if promised and promised.result and excludes(promised.result, info.result, self._analysis):
+                self._write(Slot("contradicted", base), (SOMETHING,))
         if overridden:
             self._called_unseen(ref)  # by the calls of the method that it overrides
         results = [choice for one in body.returns for choice in _choices(one.expr) if choice]

@@ -28,7 +28,8 @@ class Size(enum.Enum):
 
 It is silent on a class that converts its values, in `__new__`, `__init__` or a base of its own. A tuple of
 one is taken as meant beside a tuple of another length, and where the module takes a value apart. A comma is
-harmless in an enum of `int` or `str`.
+harmless in an enum of `int` or `str`, and in one whose methods go by `self.name` while its module reads no
+value.
 """
 
 from __future__ import annotations
@@ -74,8 +75,18 @@ def _stray_commas(enum: DefineEnum, analysis: Analysis) -> Iterator[Report]:
     kinds = {member.kind for member in enum.members} - {"tuple"}
     if kinds == {"unknown"} or (not kinds and _takes_a_value_apart(analysis)):
         return
+    if _goes_by_name(enum, analysis):
+        return
     for name, value in tuples.items():
         yield Report(value, f"The comma makes the value of {name} a tuple; remove it")
+
+
+def _goes_by_name(enum: DefineEnum, analysis: Analysis) -> bool:
+    """Whether the values are mere placeholders: its methods use `self.name`, and its module no value."""
+    index = analysis.index
+    attributes = [node for unit in index.units() for node in unit.nodes if isinstance(node, MemberExpr)]
+    own = {one.name for one in attributes if index.class_of(one.expr) is index.scopes[enum.site]}
+    return "name" in own and not any(one.name in ("value", "_value_") for one in attributes)
 
 
 def _takes_a_value_apart(analysis: Analysis) -> bool:

@@ -199,7 +199,7 @@ def _is_typo(view: View, other: Case, present: set[Case]) -> bool:
     if file and any(other.value in schema.names for schema in (file, *file.imports)):
         return False
     meant = closest(other.value, view.spellings, cutoff=0.75)
-    return meant is not None and Constant(meant) not in present
+    return meant is not None and meant not in map(text_of, present)
 
 
 def _is_deliberate(test: Test, value: CaseValue, analysis: Analysis) -> bool:

@@ -113,6 +113,8 @@ def _constant_test(
     if failure_is_expected(value, "AttributeError", analysis):
         return
     field = read.fields[0]
+    if isinstance(value, CallExpr) and not behaviour_of(field, analysis).has_presence:
+        return  # `getattr(body, "data", None) is None` allows for objects that lack the attribute
     is_false = behaviour_of(field, analysis).is_always_false and not against_none
     blanks = {path: blank_of(field) for one in (name, value) if (path := path_of(one, index))}
     if _is_backed_up(test, subject, read, analysis) or (

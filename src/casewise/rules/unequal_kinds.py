@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from mypy.nodes import Expression, MemberExpr
 
 from casewise.analysis.engine import Analysis
-from casewise.analysis.hearsay import is_only_declared
 from casewise.analysis.kinds import COLLECTIONS, FUNCTION, MEMBER, described, kind
+from casewise.analysis.trust import is_in_doubt
 from casewise.flow.conditions import Test
 from casewise.model.findings import Report
 from casewise.model.operations import JoinFlags
@@ -17,7 +17,6 @@ from casewise.model.values import (
     Constant,
     Instance,
     Member,
-    Plain,
     Table,
     Value,
     Values,
@@ -126,13 +125,14 @@ def _sorts(value: Value, analysis: Analysis) -> frozenset[object]:
 
 
 def _may_be_misdeclared(test: Test, cases: list[Value], analysis: Analysis) -> bool:
-    """`mode: str` is often written for a `Mode`, and comparing it with members is how that shows."""
-    if test.operator == "key" or not all(
-        isinstance(case, Member) or kind(case, analysis) == MEMBER for case in cases
-    ):
+    """Comparing a value with members is how it shows that its annotation leaves the enum out."""
+    member = cases[0]
+    is_member = isinstance(member, Member) or kind(member, analysis) == MEMBER
+    if test.operator == "key" or not is_member or not isinstance(member, Instance | Member):
         return False
-    sides = (side for side in (test.subject, test.other) if side and Plain("str") in analysis.resolve(side))
-    return any(is_only_declared(side, analysis) for side in sides)
+    sides = (side for side in (test.subject, test.other) if side in analysis.index.places)
+    plain = (side for side in sides if side and not any(map(is_tracked, analysis.resolve(side))))
+    return any(is_in_doubt(side, member, analysis) for side in plain)
 
 
 def _allows_for_both(test: Test, analysis: Analysis) -> bool:

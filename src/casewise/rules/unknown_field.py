@@ -30,8 +30,8 @@ from mypy.nodes import IndexExpr, Node
 from casewise.analysis.engine import Analysis
 from casewise.analysis.expected_failures import failure_is_expected
 from casewise.analysis.feature_tests import is_behind_feature_test
-from casewise.analysis.hearsay import is_hearsay
 from casewise.analysis.keys import is_foreseen, sure_keys
+from casewise.analysis.trust import is_in_doubt
 from casewise.model.findings import Report, unanimous
 from casewise.model.operations import (
     Construct,
@@ -60,7 +60,7 @@ def check(operation: Operation, analysis: Analysis) -> Iterator[Report]:
         case FieldAccess(field=None):
             name = operation.site.name
             is_slip = any(is_typo_of(name, own) for own in operation.message.fields)
-            is_doubtful = not is_slip and is_hearsay(operation.site.expr, analysis)
+            is_doubtful = not is_slip and is_in_doubt(operation.site.expr, None, analysis)
             if not is_doubtful and not is_foreseen(site, name, "AttributeError", analysis):
                 yield Report(site, lacks(operation.message, name), mends=of_field(site, [operation.message]))
         case Construct():

@@ -28,8 +28,8 @@ from mypy.nodes import IndexExpr
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.expected_failures import failure_is_expected
-from casewise.analysis.hearsay import is_hearsay
 from casewise.analysis.keys import is_foreseen
+from casewise.analysis.trust import is_in_doubt
 from casewise.model.findings import Report, unanimous
 from casewise.model.operations import Unsupported, UseAs
 from casewise.model.values import Value, without_none
@@ -67,7 +67,7 @@ def _is_doubtful(operation: Unsupported | UseAs, analysis: Analysis) -> bool:
         case UseAs(role="a key"):
             return analysis.driver.is_patched_in("__hash__")
         case UseAs(_, owner, "a collection" | "sized") | Unsupported(IndexExpr(base=owner)):
-            return bool(analysis.messages(owner)) and is_hearsay(owner, analysis)
+            return bool(analysis.messages(owner)) and is_in_doubt(owner, None, analysis)
     return False
 
 

@@ -26,21 +26,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from mypy.nodes import CallExpr, Expression, MemberExpr, NameExpr, Node
+from mypy.nodes import Expression, Node
 
 from casewise.analysis.accepted import refusal_by_field, refusal_of_many, refusal_of_message
 from casewise.analysis.engine import Analysis
 from casewise.analysis.expected_failures import failure_is_expected, in_test_of_failure
-from casewise.analysis.hearsay import is_hearsay_value
-from casewise.analysis.kinds import MEMBER, choices, described, kind
+from casewise.analysis.kinds import MEMBER, choices, described, is_no_member_here, kind
 from casewise.analysis.nones import may_be_none
-from casewise.flow.paths import path_of
+from casewise.analysis.trust import Wanted, is_in_doubt
 from casewise.model.findings import Report, unanimous
 from casewise.model.operations import CallFunction, Operation, PutValue, PutValues, Send, UseAs
-from casewise.model.values import ClassOf, Instance, Member, Typed, Value, sole, without_none
+from casewise.model.values import Instance, Member, Typed, Value, without_none
 from casewise.rules.wording import source
 from casewise.schema.enums import PythonEnum
-from casewise.schema.protobuf import Field
+from casewise.schema.protobuf import Field, Message
 from casewise.syntax.shapes import is_none
 
 ON = (PutValue, PutValues, Send, UseAs, CallFunction)
@@ -52,14 +51,11 @@ _NEEDING_A_VALUE = ("a number", "JSON", "text")
 def check(operation: Operation, analysis: Analysis) -> Iterator[Report]:
     def judged(expr: Expression, refusal: Callable[[Value], str | None]) -> Iterator[Report]:
         for choice in choices(expr, analysis):
-            if is_hearsay_value(choice, analysis):
-                continue
             complaint = unanimous(map(refusal, without_none(analysis.resolve(choice))))
-            is_doubtful = complaint and _may_be_another_version(choice, operation, analysis)
             if (
                 complaint
-                and not _is_refilled(choice, analysis)
-                and not is_doubtful
+                and not is_in_doubt(choice, _wanted(operation), analysis)
+                and not is_no_member_here(choice, analysis)
                 and not _is_expected(operation.site, analysis)
             ):
                 yield Report(expr, complaint)
@@ -98,17 +94,15 @@ def check(operation: Operation, analysis: Analysis) -> Iterator[Report]:
                         yield report
 
 
-def _may_be_another_version(expr: Expression, operation: Operation, analysis: Analysis) -> bool:
-    """Code for two versions of an API is annotated with the classes of one, so only a constructor is sure."""
-    wanted = operation.field.type if isinstance(operation, PutValue | PutValues) else None
-    wanted = operation.message if isinstance(operation, Send) else wanted
-    values = analysis.resolve(expr)
-    given = analysis.messages_in(values) or analysis.messages_in(analysis.resolver.elements(values))
-    if wanted is None or not any(one.name == wanted.name and not one.id.variant for one in given):
-        return False
-    is_local = isinstance(expr, NameExpr) and expr in analysis.index.variables
-    made = analysis.reaching.value_of(expr) if is_local and isinstance(expr, NameExpr) else expr
-    return not (isinstance(made, CallExpr) and isinstance(sole(analysis.resolve(made.callee)), ClassOf))
+def _wanted(operation: Operation) -> Wanted:
+    match operation:
+        case PutValue(field=field):
+            return field.type or field.python_type
+        case PutValues(field=field):
+            return field.type if isinstance(field.type, Message) else None
+        case Send():
+            return operation.message
+    return "a plain value"
 
 
 def _shown_with_its_class(value: Value, analysis: Analysis) -> str | None:
@@ -119,18 +113,6 @@ def _shown_with_its_class(value: Value, analysis: Analysis) -> str | None:
     return (
         f'This puts text such as "{enum.name}.{next(iter(enum.members), "NAME")}" in a path; use its .value'
     )
-
-
-def _is_refilled(expr: Expression, analysis: Analysis) -> bool:
-    """An attribute that this very function assigns may hold something other than its annotation says."""
-    index = analysis.index
-    if not isinstance(expr, MemberExpr) or analysis.messages(expr.expr) or not (path := path_of(expr, index)):
-        return False
-    stores = (
-        node for node in index.unit(expr).nodes if isinstance(node, MemberExpr) and node in index.stores
-    )
-    values = (index.stores[node].value for node in stores if path_of(node, index) == path)
-    return any(value and analysis.resolve(value) != analysis.resolve(expr) for value in values)
 
 
 def _is_checked(field: Field, way: str, analysis: Analysis) -> bool:

@@ -84,3 +84,36 @@ async def result_of_a_future(job: Any) -> object:
 
 def misdeclared_number(grade: str) -> bool:
     return grade == Grade.GRADE_FRESH
+
+
+class Default(enum.Enum):
+    VALUE = 1
+
+
+class Options:
+    limit: int
+    tags: list[str]
+    color: str
+
+
+def marker_left_out_of_the_annotation(options: Options, updates: dict[str, int]) -> bool:
+    return options.limit is Default.VALUE or options.tags in [Default.VALUE, None] or updates == Color.RED
+
+
+def misdeclared_through_locals(options: Options, other: Options, is_own: bool) -> bool:
+    if is_own:
+        color = options.color
+    else:
+        color = other.color
+    return color == Color.RED
+
+
+def number_of_a_member(number: int) -> bool:
+    return number == Color.RED  # E: impossible-case
+
+
+SECTIONS = {"rounds": 0, "Squares": 1, Shape.ROUND: 2, Shape.SQUARE: 3}
+
+
+def table_for_members_and_words(shape: Shape, word: Any) -> int:
+    return SECTIONS[shape] + SECTIONS[word]

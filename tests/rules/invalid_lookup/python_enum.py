@@ -3,6 +3,7 @@
 import enum
 import unittest
 from pstats import SortKey
+from typing import Literal
 
 import pytest
 from plain_enums import Color, Lenient, Perm, Shape
@@ -152,3 +153,11 @@ def sort_key_has_several_values() -> object:
 
 def sort_key_by_name() -> SortKey:
     return SortKey["CALS"]  # E(check): invalid-lookup
+
+
+class Request:
+    shape: Literal["round", ""] = ""
+
+
+def one_of_the_literals_of_an_attribute(request: Request) -> Shape:
+    return Shape(request.shape)

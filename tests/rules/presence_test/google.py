@@ -264,3 +264,7 @@ def condition_on_its_own_line() -> None:
     ):
         print("is delayed")
     # fmt: on
+
+
+def may_be_another_object(order: Order) -> bool:
+    return getattr(order, "id", None) is None

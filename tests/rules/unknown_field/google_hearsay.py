@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from depot_pb2 import Crate, Label
+from google.protobuf import any_pb2
 
 
 def fetched(client: Any) -> Label:
@@ -51,3 +52,29 @@ class Reader:
 class SlotReader(Reader):
     def read(self, message: Label) -> object:
         return message.slots
+
+
+def any_written_for_any_message(message: any_pb2.Any) -> object:
+    return message.slots, message.tpye_url  # E(check): unknown-field
+
+
+def any_that_is_one() -> object:
+    return any_pb2.Any().slots  # E(check): unknown-field
+
+
+class Query:
+    def reply(self) -> Label:
+        raise NotImplementedError
+
+    def cost(self) -> object:
+        return self.reply().slots
+
+
+class CrateQuery(Query):
+    def reply(self) -> Crate:  # type: ignore[override]
+        return Crate()
+
+
+def asked_for_with_a_default(label: Label) -> None:
+    if getattr(label, "legacy", None) is not None:
+        label.legacy = False

@@ -67,3 +67,17 @@ def in_a_path_as_its_value(aisle: Aisle, dock: Dock, gate: Gate) -> list[str]:
 def only_shown(aisle: Aisle, color: Color) -> list[str]:
     print(f"aisles/{aisle}")
     return [f"{aisle}/{color}", f"left/right of {aisle}"]
+
+
+def after_every_member(color: Color) -> str:
+    if color == Color.RED:
+        return "stop"
+    if color == Color.GREEN:
+        return "go"
+    raise ValueError("Unknown color: " + color)
+
+
+def after_one_member(color: Color) -> str:
+    if color == Color.RED:
+        return "stop"
+    raise ValueError("Unknown color: " + color)  # E(check): wrong-value

@@ -24,8 +24,6 @@ from casewise.model.values import (
     union,
 )
 from casewise.project.guessing.guesser import Guesser
-from casewise.project.guessing.lexicon import defined_names
-from casewise.project.project import Project
 from casewise.project.slots import carried
 from casewise.project.values import UNKNOWN_CALLER
 from casewise.schema.enums import PythonEnum
@@ -43,26 +41,6 @@ def believed(passed: Values, parameter: Binding, analysis: Analysis, guesser: Gu
     if not is_complete or not carried(values):
         return ()  # a string or a number says too little of what else the function may take
     return () if _serves_other_values(values, parameter, analysis) else values
-
-
-def is_meant_for_another(
-    declared: Values, parameter: Binding, analysis: Analysis, guesser: Guesser, project: Project
-) -> bool:
-    """Whether its annotation allows none of the names that the code uses on it, while something else does."""
-    messages = analysis.messages_in(declared)
-    users = (analysis.index.parent(read) for read in parameter.variable.reads)
-    names = {user.name for user in users if isinstance(user, nodes.MemberExpr)}
-    if (
-        not names
-        or not messages
-        or any(guesser.has_attribute(one, name) for one in messages for name in names)
-    ):
-        return False
-    if len(names) > 1 and all(map(guesser.candidates.is_known_name, names)):
-        return True
-    # A class of the project has the name of the message, and the wrong one of the two was imported.
-    methods = {ref.name for name in names for ref in defined_names(project).get(name, ())}
-    return any(f"{messages[0].id.short_name}.{name}" in methods for name in names)
 
 
 def _fits(
@@ -93,7 +71,7 @@ def _is_inspected(parameter: Binding, analysis: Analysis) -> bool:
     """Whether the function asks what sort of thing it was given."""
     users = (analysis.index.parent(read) for read in parameter.variable.reads)
     return any(
-        callee_name(user) in ("hasattr", "type")
+        callee_name(user) in ("hasattr", "isinstance", "type")
         or (
             isinstance(user, nodes.MemberExpr)
             and user.name in ("__class__", *analysis.libraries.schema_tests)
