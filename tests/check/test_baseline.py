@@ -57,7 +57,7 @@ def test_recording_and_hiding(folder):
         done = casewise(folder, *arguments)
         assert (done.returncode, (folder / "known.json").read_bytes()) == (0, RECORDED.encode())
         assert (
-            done.stdout == "No new errors found (checked 1 file, read 2 schemas; 2 errors in the baseline)\n"
+            done.stdout == "No new errors found (checked 1 file, read 1 schema; 2 errors in the baseline)\n"
         )
 
 

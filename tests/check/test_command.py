@@ -31,7 +31,7 @@ def test_text_and_exit_status(folder):
     assert done.returncode == 1
     assert done.stdout == (
         'a.py:3:28: error: Order has no field "crad"; did you mean "card"?  [invalid-lookup]\n'
-        "Found 1 error in 1 file (checked 1 file, read 2 schemas)\n"
+        "Found 1 error in 1 file (checked 1 file, read 1 schema)\n"
     )
     assert run(folder, "casewise", "check", "--disable", "invalid-lookup", ".").returncode == 0
 
@@ -40,7 +40,7 @@ def test_json(folder):
     report = json.loads(run(folder, "casewise", "check", "--output", "json", "a.py").stdout)
     place = {"file": "a.py", "line": 3, "column": 28, "end_line": 3, "end_column": 34}
     assert report["findings"][0].items() >= (place | {"code": "invalid-lookup"}).items()
-    assert (report["files_checked"], report["schemas_read"]) == (1, 2)
+    assert (report["files_checked"], report["schemas_read"]) == (1, 1)
 
 
 def test_names_and_strings_stay_text(folder):

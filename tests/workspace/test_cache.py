@@ -13,9 +13,10 @@ import pytest
 from casewise.model.values import Constant, Items, Ref
 from casewise.project.checker import Checker
 from casewise.rules import CHECK_CODES
+from casewise.workspace.batches.plain import NotPlain, as_text, from_text
 from casewise.workspace.cache.cached import CachedWorkspace
-from casewise.workspace.cache.table import NotPlain, Table
 from casewise.workspace.config import Config
+from casewise.workspace.texts import Texts
 from casewise.workspace.workspace import Workspace
 from rules.folders import FOLDERS, copy_cases
 from support import ROOT, errors_in, protoc, run, write
@@ -31,7 +32,7 @@ USUAL_PLACE = {"CASEWISE_CACHE_DIR": ""}
 
 def cached(folder, **settings):
     config = Config([str(folder)], list(CHECK_CODES), **settings)
-    workspace = CachedWorkspace(config, None)
+    workspace = CachedWorkspace(config, "")
     return workspace.findings(), workspace.schemas()
 
 
@@ -98,7 +99,7 @@ def test_the_cases_of_each_rule_are_stored_and_resumed(project, cases, analysed)
     analysed.clear()
     write(folder, {"aside.py": "x = 2"})
     assert cached(folder) == first
-    assert analysed == {"aside.py"} or first[1].not_read
+    assert analysed == {"aside.py"} or any(".proto" in cause for cause in first[1].not_read)
     dice = random.Random(cases)
     paths = sorted(map(Path, Workspace(Config([str(folder)], [])).files))
     for _ in range(max(1, EDITS // 12)):
@@ -125,6 +126,22 @@ def test_an_edit_redoes_only_what_it_reaches(project, analysed):
         assert codes(folder) == found
 
 
+def test_a_file_that_comes_or_goes_redoes_only_what_it_reaches(project, analysed):
+    folder = project(None)
+    caller = "from shop_pb2 import Order\nfrom helper import size\nsize(Order())\n"
+    write(folder, {"helper.py": "def size(order):\n    return order.crad\n", "other.py": "import helper"})
+    assert codes(folder) == []
+    for change, found in [
+        (lambda: write(folder, {"caller.py": caller}), ["unknown-field"]),
+        ((folder / "caller.py").unlink, []),
+    ]:
+        change()
+        analysed.clear()
+        cached(folder)
+        assert analysed - {"caller.py"} == {"helper.py"}
+        assert codes(folder) == found
+
+
 def test_a_question_about_all_files_does_not_parse_them_again(tmp_path, compiled, monkeypatch):
     folder = tmp_path
     # Only this one: beside a schema that cannot be read, as for want of protoc, any edit starts a cold run.
@@ -133,8 +150,8 @@ def test_a_question_about_all_files_does_not_parse_them_again(tmp_path, compiled
     write(folder, {f"other{n}.py": "import shop_pb2" for n in range(120)} | {"a.py": guessing.format("cadr")})
     assert codes(folder) == ["impossible-case"]
     write(folder, {"a.py": guessing.format("crad")})
-    read, text = set(), Workspace._read
-    monkeypatch.setattr(Workspace, "_read", lambda *given: read.add(given[1]) or text(*given))
+    read, text = set(), Texts.read
+    monkeypatch.setattr(Texts, "read", lambda *given: read.add(given[1]) or text(*given))
     cached(folder)
     assert read == {str(folder / "a.py")}
     assert codes(folder) == ["impossible-case"]
@@ -269,16 +286,14 @@ def test_runs_that_share_a_cache(tmp_path):
         assert set(pool.map(printed, [tmp_path] * 4)) == {printed(tmp_path, "--no-cache")}
 
 
-def test_the_table_keeps_types_apart_and_calls_only_records():
+def test_plain_text_keeps_types_apart_and_calls_only_records():
     data = [1, 1.0, True, "1", b"1", None, 2**99, 1j, ("a", "b"), Ref("a", "b"), {"\udc80\n": frozenset({1})}]
     data.append(Items((Constant(1), Constant(True))))
-    table = Table()
-    number = table.number(data)
-    assert repr(Table(table.rows).data(number)) == repr(data)
+    assert repr(from_text(as_text(data))) == repr(data)
     with pytest.raises(NotPlain):
-        table.number(print)
+        as_text(print)
     with pytest.raises(NotPlain):
-        Table(["project.memo:Memo"]).data(0)
+        from_text('["project.memo:Memo"]')
 
 
 def test_a_check_looks_at_the_disk_only_in_ways_that_the_cache_notes():

@@ -16,6 +16,8 @@ from casewise.stack import DeepStack
 from casewise.workspace.baseline import Baseline
 from casewise.workspace.config import Config, load_config
 
+_MOST_WORKERS = 64
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -32,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stdin-filename", metavar="FILE", help="check piped text as if it were this file")
     parser.add_argument("--output", choices=FORMATS, default="text", help="default: text")
     parser.add_argument("--cache-dir", metavar="DIR", help="default: .casewise_cache in the project's root")
+    parser.add_argument(
+        "--workers", metavar="N", type=_worker_count, help="processes; default: as many as pay"
+    )
     baselines = parser.add_mutually_exclusive_group()
     baselines.add_argument("--baseline", metavar="FILE", help="hide the findings that this file records")
     baselines.add_argument("--no-baseline", action="store_true", help="ignore the baseline of the settings")
@@ -49,11 +54,13 @@ def run(arguments: argparse.Namespace) -> int:
     _refuse_clashes(arguments)
     is_piped = arguments.stdin_filename is not None
     arguments.paths = [arguments.stdin_filename] if is_piped else arguments.paths or ["."]
-    config = load_config(arguments)
+    config = load_config(arguments)._replace(workers=arguments.workers)
     baseline, piped = _baseline(arguments, config), _standard_input() if is_piped else None
     gc.disable()  # trees are many small objects that live long, and the project breaks its own cycles
     try:
-        return _carry_out(Run(config, baseline, piped, DeepStack(), _cache(arguments)), arguments)
+        mends = arguments.fix or arguments.diff
+        job = Run(config, baseline, piped, DeepStack(), mends=mends, cache=_cache(arguments))
+        return _carry_out(job, arguments)
     finally:
         gc.freeze()  # or the way out would be spent on freeing them
 
@@ -106,10 +113,13 @@ def _baseline(arguments: argparse.Namespace, config: Config) -> Baseline | None:
 
 
 def _cache(arguments: argparse.Namespace) -> str | None:
-    """The cache is of files as they are saved, so it is no use for piped text or for mending."""
-    if arguments.no_cache or arguments.fix or arguments.diff or arguments.stdin_filename is not None:
-        return None
-    return arguments.cache_dir or os.environ.get("CASEWISE_CACHE_DIR", "")
+    return None if arguments.no_cache else arguments.cache_dir or os.environ.get("CASEWISE_CACHE_DIR", "")
+
+
+def _worker_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= _MOST_WORKERS:
+        raise argparse.ArgumentTypeError(f"takes a number from 1 to {_MOST_WORKERS}")
+    return int(text)
 
 
 def _standard_input() -> bytes:

@@ -29,7 +29,9 @@ class Run:
         baseline: Baseline | None,
         piped: bytes | None,
         stack: DeepStack,
-        cache: str | None = None,
+        *,
+        mends: bool,
+        cache: str | None,
     ) -> None:
         """`piped` is the content of the only path. `cache` is a folder, or empty for the usual one."""
         self.piped = piped
@@ -39,7 +41,7 @@ class Run:
         self._stack = stack
         self._passes = iter(["Reading"])
         texts = {} if piped is None else {config.paths[0]: decode_module(piped, config.paths[0])}
-        self._workspace = stack.submit(lambda: _workspace(config, texts, cache)).result()
+        self._workspace = stack.submit(lambda: _workspace(config, texts, mends, cache)).result()
         if not self._workspace.files and not self._workspace.unreadable:
             raise CasewiseError(f"{', '.join(config.paths)}: there is no Python file or notebook to check")
 
@@ -100,8 +102,10 @@ class Run:
         self.refusals.append(f"{self.shown(path)}: {cause.removeprefix(f'{path}: ')}")
 
 
-def _workspace(config: Config, texts: dict[str, str], cache: str | None) -> Workspace | CachedWorkspace:
-    if cache is not None:
+def _workspace(
+    config: Config, texts: dict[str, str], mends: bool, cache: str | None
+) -> Workspace | CachedWorkspace:
+    if not texts and not mends:  # the cache and the workers know only files as they are saved
         return CachedWorkspace(config, cache)
     from casewise.workspace.workspace import Workspace  # a run from the cache does not import mypy
 

@@ -59,3 +59,11 @@ class Finding(NamedTuple):
     cell: int | None = None  # of a notebook, from 1; lines then count within it
     fixes: tuple[Fix, ...] = ()  # the likeliest first; at most one is safe
     anchor: Anchor = Anchor()
+
+
+class Tally(NamedTuple):
+    """The schemas of one file."""
+
+    read: frozenset[str] = frozenset()  # paths
+    not_read: frozenset[str] = frozenset()
+    not_found: frozenset[str] = frozenset()  # modules

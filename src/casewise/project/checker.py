@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple, cast
@@ -10,17 +11,18 @@ from mypy.nodes import Node
 
 from casewise.analysis.engine import Analysis
 from casewise.errors import CasewiseError, SourceError, describe_crash
-from casewise.model.findings import Finding
+from casewise.model.findings import Finding, Tally
 from casewise.model.values import Values
 from casewise.project.gate import is_awake, meets_tracked_values
-from casewise.project.guessing.guesser import has_probing_calls
 from casewise.project.guessing.slips import Slips, suspect_units
+from casewise.project.memo import Key
 from casewise.project.outside import with_outside
 from casewise.project.placing import placed
 from casewise.project.project import Insight, Layout, Project
-from casewise.project.rounds import Archive, Outcome, Rounds, Timeline, UnitId
+from casewise.project.rounds import Others, Outcome, Rounds, UnitId
 from casewise.project.schema_imports import missing_names, schema_imports, summary_of_imports
 from casewise.project.slots import Slot, SlotReader
+from casewise.project.tally import gives_schemas, tally
 from casewise.project.writes import writes_of
 from casewise.rules import CODES, UNUSED_IGNORE
 from casewise.rules.runner import Reported, Rules
@@ -35,31 +37,30 @@ class _Result(NamedTuple):
     reads: dict[Slot, Values]
 
 
-class Work(NamedTuple):
-    """What a later run needs of one file, to tell whether its findings stand."""
-
-    timelines: list[Timeline]  # of its units
-    reads: dict[Slot, Values]  # by its rules
-
-
 class Checker:
     def __init__(
-        self, project: Project, codes_for: Callable[[str], Sequence[str]], *, gate: bool = True
+        self,
+        project: Project,
+        codes_for: Callable[[str], Sequence[str]],
+        paths: Iterable[str],
+        others: Others,
+        *,
+        gate: bool = True,
     ) -> None:
         """With `gate`, rules skip the functions in which the resolver meets no message and no enum."""
+        self.rounds = Rounds(self._run_unit, others)
         self._project = project
         self._codes_for = codes_for
         self._gate = gate
-        self._rounds = Rounds(self._run_unit)
         self._unit_counts: dict[str, int] = {}
         self._failures: dict[str, Finding] = {}
         self._results: dict[str, _Result] = {}
         self._latest = ""
-        self._edited = set(project.layout.checked)
+        self._edited = set(paths)
+        self._is_settled = False
         self._stale: set[UnitId] = set()
-        self._quiet: dict[
-            UnitId, dict[Slot, Values]
-        ] = {}  # units with no report, and the slots that they read
+        self._quiet: dict[UnitId, dict[Slot, Values]] = {}  # units with no report, and what they read
+        self._schemas: dict[str, set[Key]] = defaultdict(set)  # the questions by which rules got them
 
     def change(self, paths: Sequence[str], layout: Layout | None) -> None:
         affected = self._project.change(paths, layout)
@@ -88,13 +89,14 @@ class Checker:
         return self._results[path].findings
 
     def settle(self, progress: Progress = iter) -> None:
-        if not self._edited:
+        if self._is_settled and not self._edited:
             return
+        self._is_settled = True
         paths, self._edited = sorted(self._edited), set()
         old = {(path, at) for path in paths for at in range(self._unit_counts.pop(path, 0))}
         intact = {unit for unit in old - self._stale if unit[0] not in self._failures}
         self._stale = set()
-        units, slots = self._rounds.settle(
+        units, slots = self.rounds.settle(
             (unit for path in progress(paths) for unit in self._units_of(path) if unit not in intact),
             ((path, at) for path, at in old if at >= self._unit_counts.get(path, 0)),
         )
@@ -102,36 +104,32 @@ class Checker:
             self._results.pop(path, None)
         for path, result in list(self._results.items()):
             if any(
-                self._rounds.final(slot) != result.reads[slot] for slot in slots.intersection(result.reads)
+                self.rounds.final(slot) != result.reads[slot] for slot in slots.intersection(result.reads)
             ):
                 del self._results[path]
 
-    def is_done(self, path: str) -> bool:
-        """Whether it could be checked, and its findings stand."""
-        return path in self._results and path not in self._failures
+    def tally(self, path: str) -> Tally:
+        """The schemas that a file has been checked against."""
+        if any(finding.code == "syntax" for finding in self.findings(path)):
+            return Tally()
+        with self._project.memo.reading(("rules", path, None)):
+            return tally(self._project, path, self._schemas.get(path, ()))
 
-    def work_on(self, path: str) -> Work:
-        timelines = [self._rounds.timeline((path, at)) for at in range(self._unit_counts[path])]
-        return Work(timelines, self._results[path].reads if path in self._results else {})
+    def dispose(self) -> None:
+        """Breaks its cycle, so that it is freed without a collection."""
+        vars(self).clear()
 
-    def restore(self, path: str, work: Work) -> None:
-        """The caller keeps the findings of the file, for as long as it `is_done`."""
-        self._unit_counts[path] = len(work.timelines)
-        self._rounds.restore({(path, at): one for at, one in enumerate(work.timelines)}, work.reads)
-        self._results[path] = _Result([], work.reads)
+    def reads(self, path: str) -> set[Slot]:
+        """The slots that its findings rest on."""
+        by_rules = self._results[path].reads if path in self._results else ()
+        return set(by_rules).union(*map(self.rounds.reads, self.units(path)))
 
-    def resume(self, affected: Iterable[tuple[str, str]], archive: Archive) -> None:
-        """Takes all as checked but these stages of these files, which have been restored."""
-        self._rounds.archive, self._edited = archive, set()
-        for stage, path in affected:
-            self._results.pop(path, None)
-            if stage == "rounds":
-                self._edited.add(path)
-                self._stale.update((path, at) for at in range(self._unit_counts[path]))
+    def units(self, path: str) -> list[UnitId]:
+        return [(path, at) for at in range(self._unit_counts.get(path, 0))]
 
     def final_slots(self) -> SlotReader:
         self.settle()
-        return with_outside(self._project, self._rounds.final)
+        return with_outside(self._project, self.rounds.final)
 
     def _units_of(self, path: str) -> list[UnitId]:
         project = self._project
@@ -143,11 +141,10 @@ class Checker:
         try:
             with project.memo.reading(("rounds", path, None)):
                 self._unit_counts[path] = len(project.parsed(path).index.units())
-            for ask in (has_probing_calls, summary_of_imports):  # while the tree is at hand
-                ask(project, path)
+            summary_of_imports(project, path)  # while the tree is at hand
         except Exception as error:
             self._failures[path] = failure(path, error)
-        return [(path, at) for at in range(self._unit_counts[path])]
+        return self.units(path)
 
     def _run_unit(self, unit_id: UnitId, slots: SlotReader) -> Outcome:
         project, (path, position) = self._project, unit_id
@@ -167,13 +164,11 @@ class Checker:
 
     def _run_rules(self, path: str, reads: dict[Slot, Values]) -> list[Finding]:
         def read(slot: Slot) -> Values:
-            return reads.setdefault(slot, self._rounds.final(slot))
+            return reads.setdefault(slot, self.rounds.final(slot))
 
         project = self._project
         positions = range(self._unit_counts[path])
-        awake = [
-            at for at in positions if not self._gate or is_awake(self._rounds.last_run((path, at)), read)
-        ]
+        awake = [at for at in positions if not self._gate or is_awake(self.rounds.last_run((path, at)), read)]
         codes, suspects = self._codes_for(path), suspect_units(project, path)
         is_idle = not awake and not suspects
         if is_idle and not summary_of_imports(project, path).has_problems and UNUSED_IGNORE not in codes:
@@ -197,7 +192,7 @@ class Checker:
         project, (path, position) = self._project, unit_id
         seen: dict[Slot, Values] = {}
         self._quiet.pop(unit_id, None)
-        with project.memo.reading(("rules", path, unit_id)):
+        with project.memo.reading(("rules", path, unit_id)) as frame:
             slots = with_outside(project, lambda slot: seen.setdefault(slot, final(slot)))
             module = project.parsed(path)
             unit = module.index.unit_at(position)
@@ -205,6 +200,7 @@ class Checker:
             found = ((node, one) for node in unit.nodes for one in rules.at(node, analysis))
             without_guesses = cache(lambda: project.analysis(module, Insight(slots)))
             reported = [_doubting_guesses(one, node, without_guesses) for node, one in found]
+        self._schemas[path].update(filter(gives_schemas, frame.reads))
         if not reported:  # a report holds nodes and line numbers, which the next edit may outdate
             self._quiet[unit_id] = seen
         return reported

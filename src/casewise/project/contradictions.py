@@ -23,7 +23,7 @@ from casewise.model.values import (
 )
 from casewise.project.classes import ancestry
 from casewise.project.guessing.guesser import Guesser
-from casewise.project.guessing.lexicon import defined_names
+from casewise.project.guessing.lexicon import methods_named
 from casewise.project.project import Project
 from casewise.project.values import Object
 from casewise.schema.protobuf import Message
@@ -84,7 +84,7 @@ def is_meant_for_another(
     if len(names) > 1 and all(map(guesser.candidates.is_known_name, names)):
         return True
     # A class of the project has the name of the message, and the wrong one of the two was imported.
-    methods = {ref.name for name in names for ref in defined_names(project).get(name, ())}
+    methods = {ref.name for name in names for ref in methods_named(project, name) or ()}
     return any(f"{messages[0].id.short_name}.{name}" in methods for name in names)
 
 

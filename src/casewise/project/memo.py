@@ -10,6 +10,8 @@ from itertools import filterfalse
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_MOST_ANSWERS = 50_000
+
 Key = tuple[Hashable, ...]  # the name of a question or of an input, then its arguments
 
 
@@ -37,9 +39,16 @@ class Memo:
         """Notes that the current question depends on an input."""
         self._frames[-1].reads.add(key)
 
-    def readers(self) -> Mapping[Key, Set[Key]]:
-        """Those of each input and question."""
-        return self._readers
+    def take_readers(self) -> Mapping[Key, Set[Key]]:
+        """Those of each input and question, for a caller that keeps track of changes in place of `change`."""
+        taken, self._readers = self._readers, defaultdict(set)
+        self._frames[0].reads.clear()
+        return taken
+
+    def make_room(self, is_kept: Callable[[Key], bool]) -> None:
+        """Drops answers if there are many. No question may be open."""
+        if len(self._answers) > _MOST_ANSWERS:
+            self._answers = {key: answer for key, answer in self._answers.items() if is_kept(key)}
 
     def answer(self, key: Key) -> Any:
         """Raises KeyError if it has none."""
@@ -125,7 +134,7 @@ class Memo:
 
         # An answer stands if all that it read has come out as before.
         unchanged: set[Key] = set()
-        for key in in_order(doubted):
+        for key in _in_order(doubted):
             if key in old and doubted[key] and doubted[key] <= unchanged:
                 self._answers.setdefault(key, old[key])
                 for read in doubted[key]:
@@ -145,7 +154,7 @@ class Memo:
         return affected
 
 
-def in_order(reads: dict[T, set[T]]) -> Iterator[T]:
+def _in_order(reads: dict[T, set[T]]) -> Iterator[T]:
     """Each after all that it read. Those in a circle, and behind one, are left out."""
     sorter = TopologicalSorter(reads)
     with suppress(CycleError):

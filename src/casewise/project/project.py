@@ -86,7 +86,7 @@ class Project:
         self._layout = layout or self._layout
         for path in paths:
             inputs += self._read_again(path)
-        return self.memo.change(inputs, self.ask, lambda key: key[0] in _QUESTIONS)
+        return self.memo.change(inputs, self.ask, is_question)
 
     def ask(self, key: Key) -> Any:
         return _QUESTIONS[key[0]](self, *key[1:])
@@ -167,6 +167,10 @@ class Project:
     def _dispose(self, module: Parsed) -> None:
         self._parsed_bytes -= len(module.text)
         module.index.dispose()
+
+
+def is_question(key: Key) -> bool:
+    return key[0] in _QUESTIONS
 
 
 Question = Callable[Concatenate[Project, P], T]

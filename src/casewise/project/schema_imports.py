@@ -29,19 +29,21 @@ _WITH_PB_MODULES = ("protobuf.Oneof", "protobuf.Message", "protobuf.wkt", "conne
 
 class Summary(NamedTuple):
     has_problems: bool = False
-    not_found: tuple[str, ...] = ()
+    not_found: tuple[str, ...] = ()  # modules
+    located: tuple[str, ...] = ()  # paths
 
 
 @question(Summary())
 def summary_of_imports(project: Project, path: str) -> Summary:
     module = project.module(path)
     found = schema_imports(module.index.units(), project.analysis(module), project) if module else []
-    unread = (one.module for one in found if one.why_unread)
-    not_found = tuple(name for name in unread if not project.layout.catalog.locate(name, path))
+    located = {one.module: project.layout.catalog.locate(one.module, path) for one in found}
+    not_found = tuple(one.module for one in found if one.why_unread and not located[one.module])
     lacks_names = module is not None and any(
         missing_names(module.index.units(), project.analysis(module), project)
     )
-    return Summary(lacks_names or any(one.why_unread or one.staleness for one in found), not_found)
+    has_problems = lacks_names or any(one.why_unread or one.staleness for one in found)
+    return Summary(has_problems, not_found, tuple(filter(None, located.values())))
 
 
 def schema_imports(units: list[Unit], analysis: Analysis, project: Project) -> list[ImportSchema]:

@@ -27,6 +27,10 @@ class Sightings:
         digest = sha256(seen if isinstance(seen, bytes) else ascii(seen).encode()).hexdigest()[:32]
         self.is_steady &= self.digests.setdefault((look, path), digest) == digest
 
+    def adopt(self, other: Sightings) -> None:
+        self.digests = other.digests | self.digests
+        self.is_steady &= other.is_steady and other.digests.items() <= self.digests.items()
+
 
 _current: ContextVar[Sightings | None] = ContextVar("sightings", default=None)
 

@@ -51,6 +51,15 @@ class ModuleFinder:
         self._sought.update(sought)
         return all(self._of_interest(folder) == names for folder, names in listings.items())
 
+    def seen(self) -> tuple[set[str], dict[str, frozenset[str]]]:
+        return self._sought, self._listings
+
+    def adopt(self, sought: set[str], listings: dict[str, frozenset[str]]) -> bool:
+        """Takes over what a finder in another process has `seen`. False if a folder has changed meanwhile."""
+        self._sought |= sought
+        self._listings = listings | self._listings
+        return listings.items() <= self._listings.items()
+
     def _of_interest(self, folder: str) -> list[str] | None:
         entries, sought = self._entries(folder), self._sought
         files = (name for name in entries if name.endswith(_ENDINGS) and name.rpartition(".")[0] in sought)

@@ -43,6 +43,7 @@ class Config(NamedTuple):
     baseline: str | None = None
     mirrors: Mapping[str, object] = {}  # for `casewise compare`
     origin: str = ""  # the pyproject.toml, if any
+    workers: int | None = None  # processes; None for as many as pay
 
     def codes_for(self, path: str) -> list[str]:
         enabled = dict.fromkeys(self.codes, True)

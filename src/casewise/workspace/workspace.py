@@ -11,18 +11,15 @@ from casewise.project.checker import Checker, Progress
 from casewise.project.draft import Draft
 from casewise.project.driver import make_analysis
 from casewise.project.project import Layout, Project
-from casewise.project.schema_imports import summary_of_imports
+from casewise.project.rounds import Others
 from casewise.schema.buf import BUF_FILES
 from casewise.schema.catalog import Catalog
-from casewise.schema.descriptors import decode_module, read_source
-from casewise.schema.finder import ModuleFinder
 from casewise.schema.loader import is_generated
 from casewise.syntax.parsing import has_syntax_error
-from casewise.syntax.positions import Span
 from casewise.workspace.config import Config
-from casewise.workspace.files import Found, is_checked
-from casewise.workspace.notebooks import Notebook, read_notebook
-from casewise.workspace.survey import Schemas, survey
+from casewise.workspace.files import is_checked
+from casewise.workspace.survey import Schemas, not_checked, summed_up, survey
+from casewise.workspace.texts import Texts
 
 _SHAPING_THE_PROJECT = (".proto", ".gitignore", ".pth", *BUF_FILES)
 
@@ -31,11 +28,12 @@ class Workspace:
     def __init__(self, config: Config, *, gate: bool = True, texts: Mapping[str, str] | None = None) -> None:
         """`texts` stand for the content of files that `config` names, which need not exist."""
         self._config = config
-        self._unsaved = {os.path.abspath(path): text for path, text in (texts or {}).items()}
+        self._texts = Texts()
+        self._unsaved = self._texts.unsaved
+        self._unsaved |= {os.path.abspath(path): text for path, text in (texts or {}).items()}
         self._draft_text = ""
-        self._notebooks: dict[str, Notebook] = {}
         self._project = Project(self._survey(), self._read, LIBRARIES, make_analysis)
-        self._checker = Checker(self._project, config.codes_for, gate=gate)
+        self._checker = Checker(self._project, config.codes_for, self.files, Others(), gate=gate)
 
     def update(self, changes: Mapping[str, str | None]) -> None:
         """Takes unsaved text for a file, or None to read it from the disk, where it may be new or gone."""
@@ -52,16 +50,14 @@ class Workspace:
         self._set_draft(None)
         self._checker.settle(progress)
         wanted = sorted(self.files if paths is None else self.files.keys() & map(os.path.abspath, paths))
-        found = [self._in_its_cell(one) for path in progress(wanted) for one in self._checker.findings(path)]
-        return found + self._not_read() if paths is None else found
+        found = [
+            self._texts.in_its_cell(one) for path in progress(wanted) for one in self._checker.findings(path)
+        ]
+        return found + not_checked(self.unreadable) if paths is None else found
 
     def findings_of(self, work: Callable[[Project], list[Finding]]) -> list[Finding]:
         """Those that something other than the rules makes of all files."""
-        return [*map(self._in_its_cell, work(self._project)), *self._not_read()]
-
-    def _not_read(self) -> list[Finding]:
-        start = Span(1, 1, 1, 2)
-        return [Finding(path, start, "syntax", f"Cannot check this: {why}") for path, why in self.unreadable]
+        return [*map(self._texts.in_its_cell, work(self._project)), *not_checked(self.unreadable)]
 
     def draft(self, path: str, text: str) -> Draft:
         """For questions about a text, with Unix line ends, that need not parse. No finding comes of it."""
@@ -77,14 +73,12 @@ class Workspace:
 
     def schemas(self) -> Schemas:
         """Those that the checks so far have needed."""
-        catalog = self._project.layout.catalog
-        read = {schema.path for schemas in catalog.loaded.values() for schema in schemas}
-        missing = {name for path in self.files for name in summary_of_imports(self._project, path).not_found}
-        return Schemas(len(read), sorted(missing), sorted(catalog.failures.values()))
+        tallies = list(map(self._checker.tally, self.files))
+        return summed_up(tallies, self._project.layout.catalog.failures.values())
 
     def _survey(self) -> Layout:
         config = self._config
-        found, finder = self._look_around()
+        found, finder = survey(config, self._unsaved)
         roots = [path for path in map(os.path.abspath, config.paths) if os.path.isdir(path)]
         new = [
             path for path in self._unsaved if any(is_checked(path, root, config.excludes) for root in roots)
@@ -94,9 +88,6 @@ class Workspace:
         self._on_disk = dict.fromkeys(found.code, True)
         catalog = Catalog(finder, found.generated, found.protos, config.proto_paths, self.files)
         return Layout(self.files, finder, catalog, found.enum_packages)
-
-    def _look_around(self) -> tuple[Found, ModuleFinder]:
-        return survey(self._config, self._unsaved)
 
     def _changes_the_layout(self, path: str) -> bool:
         """Whether a file has come or gone, or a schema has been saved."""
@@ -108,19 +99,4 @@ class Workspace:
         return exists != was_there or (not exists and is_listed != (path in self._unsaved))
 
     def _read(self, path: str) -> str:
-        if path == self._project.draft:
-            return self._draft_text
-        text = self._unsaved[path] if path in self._unsaved else decode_module(read_source(path), path)
-        if not path.endswith(".ipynb"):
-            return text
-        self._notebooks.pop(path, None)
-        self._notebooks[path] = read_notebook(path, text)
-        return self._notebooks[path].source
-
-    def _in_its_cell(self, finding: Finding) -> Finding:
-        notebook = self._notebooks.get(finding.path)
-        if notebook is None:
-            return finding
-        cell, line = notebook.place(finding.span.line)
-        span = finding.span._replace(line=line, end_line=line + finding.span.end_line - finding.span.line)
-        return finding._replace(span=span, cell=cell, related=(), fixes=())
+        return self._draft_text if path == self._project.draft else self._texts.read(path)

@@ -27,23 +27,24 @@ from casewise.syntax.shapes import method_name
 from casewise.syntax.unit import Unit
 
 
-@question(False)
-def has_probing_calls(project: Project, path: str) -> bool:
+@question(frozenset())
+def schemas_probed_in(project: Project, path: str) -> frozenset[str]:
+    """Those that a file imports, if it calls something that only a message has."""
     module = project.module(path)
     calls = (call for unit in module.index.units() for call in unit.calls) if module else ()
-    return any(method_name(call) in project.libraries.probes for call in calls)
+    has_probing_calls = any(method_name(call) in project.libraries.probes for call in calls)
+    return schemas_behind(project, path, RE_EXPORTS) if has_probing_calls else frozenset()
 
 
 @question(())
 def known_schemas(project: Project) -> tuple[str, ...]:
     """Those of the project, and those that its code that handles messages imports."""
-    probing = (path for path in project.layout.checked if has_probing_calls(project, path))
-    imported = (schemas_behind(project, path, RE_EXPORTS) for path in probing)
+    imported = (schemas_probed_in(project, path) for path in project.layout.checked)
     return tuple(sorted(set(project.layout.catalog.all_paths()).union(*imported)))
 
 
 @question(None)
-def _candidates(project: Project, paths: tuple[str, ...]) -> Candidates:
+def candidates_among(project: Project, paths: tuple[str, ...]) -> Candidates:
     schemas = dict.fromkeys(schema for path in paths for schema in schema_files(project, path))
     pending = list(schemas)
     for schema in pending:
@@ -65,7 +66,7 @@ class Guesser:
 
     @cached_property
     def candidates(self) -> Candidates:
-        return _candidates(self._project, known_schemas(self._project))
+        return candidates_among(self._project, known_schemas(self._project))
 
     def evidence(self, key: Identity) -> Evidence | None:
         if self._evidence is None:

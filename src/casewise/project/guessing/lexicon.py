@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 
 from mypy.nodes import ClassDef, FuncDef, MemberExpr
 
@@ -57,20 +59,22 @@ def lexicons_for(project: Project, path: str) -> list[Lexicon]:
     modules = (import_module(project, name, path)[0] for name in imported_modules(project, path))
     outside = {one.path for one in modules if isinstance(one, Module) and one.path.endswith(".py")}
     found = [
-        Lexicon(_messages_in(project, one)) for one in sorted(outside) if one not in project.layout.checked
+        Lexicon(messages_declared_in(project, one))
+        for one in sorted(outside)
+        if one not in project.layout.checked
     ]
-    return [lexicon for lexicon in (_own_lexicon(project), *found) if lexicon.messages]
+    return [lexicon for lexicon in (own_lexicon(project), *found) if lexicon.messages]
 
 
 @question(Lexicon())
-def _own_lexicon(project: Project) -> Lexicon:
+def own_lexicon(project: Project) -> Lexicon:
     return Lexicon(
-        tuple(one for path in sorted(project.layout.checked) for one in _messages_in(project, path))
+        tuple(one for path in sorted(project.layout.checked) for one in messages_declared_in(project, path))
     )
 
 
 @question(())
-def _messages_in(project: Project, path: str) -> Messages:
+def messages_declared_in(project: Project, path: str) -> Messages:
     packages = {base.partition(".")[0] for base in project.libraries.bases}
     module = project.module(path) if packages.intersection(imported_modules(project, path)) else None
     names = (
@@ -86,18 +90,24 @@ def _messages_in(project: Project, path: str) -> Messages:
     )
 
 
+@question(None)
+def methods_named(project: Project, name: str) -> tuple[Ref, ...] | None:
+    """Those of the checked code. None if it gives no class any attribute of that name."""
+    methods = defined_names(project).get(name)
+    return None if methods is None else tuple(methods)
+
+
 @question({})
-def defined_names(project: Project) -> dict[str, list[Ref]]:
-    """The names of all attributes that the checked code gives its classes, each with the methods so named."""
+def defined_names(project: Project) -> Mapping[str, list[Ref]]:
     found: dict[str, list[Ref]] = {}
     for path in sorted(project.layout.checked):
-        for name, method in _defined_in(project, path):
+        for name, method in names_defined_in(project, path):
             found.setdefault(name, []).extend([Ref(path, method)] if method else ())
-    return found
+    return MappingProxyType(found)  # a dict would be written to the cache, and nearly every edit changes it
 
 
 @question(())
-def _defined_in(project: Project, path: str) -> tuple[tuple[str, str], ...]:
+def names_defined_in(project: Project, path: str) -> tuple[tuple[str, str], ...]:
     module = project.module(path)
     if module is None:
         return ()

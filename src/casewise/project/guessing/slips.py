@@ -16,7 +16,7 @@ from casewise.analysis.engine import Analysis
 from casewise.model.operations import Construct, Operation, ReadField
 from casewise.model.values import NONE, SOMETHING, Instance, Typed, Value, Values
 from casewise.project.guessing.evidence import Evidence, Gatherer
-from casewise.project.guessing.lexicon import Lexicon, defined_names, lexicons_for
+from casewise.project.guessing.lexicon import Lexicon, lexicons_for, methods_named
 from casewise.project.identity import identity
 from casewise.project.project import Project, question
 from casewise.project.sources import library_method
@@ -76,7 +76,7 @@ class Slips:
                 yield from self._in_request(node)
             elif isinstance(node, MemberExpr) and (meant := _meant_by(node.name, self._lexicons)):
                 is_open = self._is_unknown(node.expr) and not call_of(node, self._analysis.index)
-                if is_open and node.name not in defined_names(self._project):
+                if is_open and methods_named(self._project, node.name) is None:
                     yield from self._of_attribute(node, meant)
 
     def _is_unknown(self, expr: Expression) -> bool:
@@ -84,7 +84,7 @@ class Slips:
 
     def _methods_named(self, call: CallExpr) -> list[Value]:
         """What libraries make of the methods of the checked code that have its name."""
-        named = defined_names(self._project).get(method_name(call), ())
+        named = methods_named(self._project, method_name(call)) or ()
         return [method for ref in named if (method := library_method(self._project, ref))]
 
     def _in_request(self, call: CallExpr) -> Iterator[Operation]:

@@ -1,118 +1,140 @@
-"""Gives the findings of a project, and redoes only the work that depends on what has changed.
+"""Gives the findings of saved files, and redoes only the work that depends on what has changed.
 
-If nothing has, the stored findings stand, and mypy is not imported. If only the text of modules has, the
-stored run is resumed. Anything else, such as a setting, a schema or a new file, starts a fresh one.
+If nothing has, the stored findings stand, and mypy is not imported. If modules were edited, or came or went
+without changing what an import means, the stored run is resumed. Anything else starts a fresh one.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from casewise.model.findings import Finding
 from casewise.schema.descriptors import read_source
 from casewise.schema.disk import Sightings, look_again, watching
+from casewise.workspace.batches import planning
+from casewise.workspace.batches.batched import BatchedRun, Progress
+from casewise.workspace.batches.jobs import FileResult
+from casewise.workspace.batches.ledger import Ledger
+from casewise.workspace.batches.plain import as_text, from_text
 from casewise.workspace.cache.store import Entry, Store
-from casewise.workspace.cache.table import NotPlain, Table
 from casewise.workspace.cache.versions import versions
 from casewise.workspace.config import Config
 from casewise.workspace.files import CACHE_FOLDER
-from casewise.workspace.survey import Schemas, survey
+from casewise.workspace.survey import Schemas, not_checked, summed_up, survey
 
-Progress = Callable[[Sequence[str]], Iterable[str]]
-Outcome = tuple[list[Finding], Schemas]
+_MOST_RESUMPTIONS = 1000  # each may leave answers in the ledger that nothing asks for any more
+_READING = read_source.__name__
+
+
+class _Changes(NamedTuple):
+    edited: set[str]
+    came: set[str]
+    went: set[str]
 
 
 class CachedWorkspace:
     """As much of a `Workspace` as a run needs that changes no file."""
 
     def __init__(self, config: Config, folder: str | None) -> None:
+        """`folder` is that of the cache: empty for the usual one, and None for no cache."""
         self._config = config
         self._found, self._finder = found, finder = survey(config)
         self.files, self.unreadable = found.code, found.unreadable
-        # These search the whole project, so they are repeated only if the stored run needed them.
-        self._searches = {"protos": found.protos, "enum_packages": found.enum_packages}
-        self._searched: dict[str, list[str]] = {}
-        self._outcome: Outcome | None = None
-        name = [os.getcwd(), config.paths, config.codes]
-        layout = [found.code, found.generated, found.unreadable, found.root, finder.search_path]
-        codes = list(map(config.codes_for, found.code)) if config.overrides else None
-        key = [name, layout, codes, config.proto_paths, versions()]
-        self._store = Store(folder or os.path.join(found.root, CACHE_FOLDER), name, key)
+        self._done: BatchedRun | None = None
+        self._store = None
+        if folder is not None:
+            name = [os.getcwd(), config.paths, config.codes]
+            layout = [found.generated, found.unreadable, found.root, finder.search_path]
+            key = [name, layout, config.proto_paths, versions()]
+            self._store = Store(folder or os.path.join(found.root, CACHE_FOLDER), name, key)
 
     def findings(self, progress: Progress = iter) -> list[Finding]:
-        return self._settled(progress)[0]
+        results = self._settled(progress).results
+        found = [finding for path in sorted(results) for finding in results[path].findings]
+        return found + not_checked(self.unreadable)
 
     def schemas(self) -> Schemas:
-        return self._settled(iter)[1]
+        run = self._settled(iter)
+        return summed_up([result.tally for result in run.results.values()], run.unread_schemas.values())
 
-    def _settled(self, progress: Progress) -> Outcome:
-        if not self._outcome:
-            with watching() as sightings:
-                entry = self._store.load()
-                edited = self._edited_since(entry, sightings) if entry else None
-                if entry and edited is not None:
-                    self._outcome = (
-                        self._check(entry, edited, sightings, progress) if edited else _outcome_in(entry)
-                    )
-                else:
-                    sightings.digests.clear()
-                self._outcome = self._outcome or self._check(None, [], sightings, progress)
-        assert self._outcome
-        return self._outcome
+    def _settled(self, progress: Progress) -> BatchedRun:
+        entry = self._store.load() if self._store and not self._done else None
+        self._done = self._done or (entry and self._resumed(entry, progress)) or self._fresh(progress)
+        return self._done
 
-    def _edited_since(self, entry: Entry, sightings: Sightings) -> list[str] | None:
-        """The modules whose text differs. None if anything else does."""
+    def _fresh(self, progress: Progress) -> BatchedRun:
+        with watching() as sightings:
+            run = BatchedRun(self._config, self._found, self._finder, sightings)
+            run.check(self.files, progress, is_kept=bool(self._store))
+        self._save(run, sightings, resumptions=0)
+        return run
+
+    def _resumed(self, entry: Entry, progress: Progress) -> BatchedRun | None:
         head = entry.head
-        if not self._finder.finds_the_same(*head["listings"]):
+        with watching() as sightings:
+            run = BatchedRun(self._config, self._found, self._finder, sightings)
+            changes = self._changes_since(head, run, sightings)
+            if changes is None:
+                return None
+            edited, came, went = changes
+            stored = {path: from_text(text) for path, text in head["results"].items() if path not in went}
+            run.results, run.unread_schemas = dict(stored), head["unread_schemas"]
+            if not any(changes):
+                return run
+            is_large = sum(map(planning.weight_of, edited | came)) > planning.BATCH_BYTES // 4
+            if is_large or head["resumptions"] >= _MOST_RESUMPTIONS:
+                return None
+            run.ledger = Ledger(entry.pages())
+            failed = {path for path, one in stored.items() if "syntax" in (f.code for f in one.findings)}
+            concerned = run.concerned_by(edited | came | went, bool(came or went))
+            run.check(concerned | went | failed, progress, is_kept=True)
+        needs_less = went or any(old.tally != run.results[path].tally for path, old in stored.items())
+        if run.unread_schemas and needs_less:
+            return None  # only a fresh run can tell whether any file still needs the unreadable ones
+        self._save(run, sightings, head["resumptions"] + 1)
+        return run
+
+    def _changes_since(self, head: Any, run: BatchedRun, sightings: Sightings) -> _Changes | None:
+        """None if there are others."""
+        before: dict[str, Any] = head["files"]
+        changes = _Changes(set(), self.files.keys() - before.keys(), before.keys() - self.files.keys())
+        if (
+            any(before.get(path, codes) != codes for path, codes in self._own_codes().items())
+            or any(map(os.path.lexists, changes.went))
+            or not self._finder.finds_the_same(*head["listings"])
+            or any(run.search(name) != paths for name, paths in head["searches"].items())
+        ):
             return None
-        if any(self._search(name) != paths for name, paths in head["searches"].items()):
-            return None
-        edited = []
         for look, path, digest in head["sightings"]:
+            if look == _READING and path in changes.went:
+                continue
             look_again(look, path)
-            if sightings.digests[look, path] != digest:
-                if look != read_source.__name__:
-                    return None
-                edited.append(path)
-        return edited
+            is_same = sightings.digests[look, path] == digest
+            if (look == _READING and path in changes.came) or (look != _READING and not is_same):
+                return None
+            changes.edited.update(() if is_same else [path])
+        return changes
 
-    def _check(
-        self, entry: Entry | None, edited: list[str], sightings: Sightings, progress: Progress
-    ) -> Outcome | None:
-        """None if the entry cannot be resumed."""
-        from casewise.workspace.cache.resuming import ResumedWorkspace  # this imports mypy
+    def _own_codes(self) -> dict[str, list[str] | None]:
+        config = self._config
+        return {path: config.codes_for(path) if config.overrides else None for path in self.files}
 
-        state = entry.rest if entry else None
-        if entry and not state:
-            return None
-        found = self._found._replace(
-            protos=lambda: self._search("protos"), enum_packages=lambda: self._search("enum_packages")
-        )
-        workspace = ResumedWorkspace(self._config, found, self._finder, state)
-        outcome = workspace.outcome(edited, _outcome_in(entry)[0] if entry else [], progress)
+    def _save(self, run: BatchedRun, sightings: Sightings, resumptions: int) -> None:
         # protoc may have failed for want of memory or of room, which says nothing of the next run.
-        if outcome and sightings.is_steady and not workspace.has_failed_protos():
-            with suppress(NotPlain):
-                self._store.save(self._head(outcome, sightings), workspace.state())
-        return outcome
-
-    def _head(self, outcome: Outcome, sightings: Sightings) -> dict[str, Any]:
-        table = Table()
-        return {
+        if (
+            not self._store
+            or not sightings.is_steady
+            or any(one.endswith(".proto") for one in run.unread_schemas)
+        ):
+            return
+        head = {
+            "files": self._own_codes(),
             "listings": self._finder.evidence(),
-            "searches": self._searched,
+            "searches": run.searches,
             "sightings": [(*look, digest) for look, digest in sightings.digests.items()],
-            "outcome": table.number(outcome),
-            "rows": table.rows,
+            "results": {path: as_text(one) for path, one in run.results.items() if one != FileResult()},
+            "unread_schemas": run.unread_schemas,
+            "resumptions": resumptions,
         }
-
-    def _search(self, name: str) -> list[str]:
-        return self._searched.setdefault(name, self._searches[name]())
-
-
-def _outcome_in(entry: Entry) -> Outcome:
-    findings, schemas = Table(entry.head["rows"]).data(entry.head["outcome"])
-    return findings, schemas
+        self._store.save(head, run.ledger.pages)

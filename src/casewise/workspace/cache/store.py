@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import zlib
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any, NamedTuple
+
+from casewise.workspace.batches.ledger import PageName, packed
 
 _MOST_RUNS = 16
 _ENDING = ".run"
@@ -16,11 +19,13 @@ _DIGEST_BYTES = 32
 
 class Entry(NamedTuple):
     head: Any
-    packed_rest: bytes  # far larger, and not needed if nothing has changed
+    packed_pages: bytes  # far larger, and not needed if nothing has changed
 
-    @property
-    def rest(self) -> Any:
-        return json.loads(zlib.decompress(self.packed_rest))
+    def pages(self) -> dict[PageName, list[bytes]]:
+        stream = zlib.decompressobj()
+        lengths = json.loads(stream.decompress(self.packed_pages))
+        read = io.BytesIO(stream.unused_data).read
+        return {(section, subject): list(map(read, sizes)) for section, subject, sizes in lengths}
 
 
 class Store:
@@ -44,10 +49,10 @@ class Store:
         stream = zlib.decompressobj()
         return Entry(json.loads(stream.decompress(body)), stream.unused_data)
 
-    def save(self, head: object, rest: object) -> None:
+    def save(self, head: object, pages: dict[PageName, list[bytes]]) -> None:
         """Another run sees the old entry or the new one, whole."""
-        texts = (json.dumps(part, separators=(",", ":"), check_circular=False) for part in (head, rest))
-        body = b"".join(zlib.compress(text.encode(), level=1) for text in texts)
+        lengths = [(*name, list(map(len, patches))) for name, patches in pages.items()]
+        body = b"".join([packed(head), packed(lengths), *(one for page in pages.values() for one in page)])
         draft = os.path.join(self._folder, f"draft-{os.urandom(8).hex()}{_ENDING}")
         with suppress(OSError):
             os.makedirs(self._folder, exist_ok=True)

@@ -1,0 +1,122 @@
+"""Has workers check files in batches, until none has seen a value that has changed since."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from casewise.schema.disk import Sightings
+from casewise.schema.finder import ModuleFinder
+from casewise.workspace.batches import planning
+from casewise.workspace.batches.jobs import FileResult, Job, Report, Setup
+from casewise.workspace.batches.ledger import Ledger, PageName
+from casewise.workspace.config import Config
+from casewise.workspace.files import Found
+
+if TYPE_CHECKING:
+    from casewise.workspace.batches.crew import Crew
+    from casewise.workspace.batches.worker import Worker
+
+Progress = Callable[[Sequence[str]], Iterable[str]]
+
+
+class BatchedRun:
+    """It is its workers' `Desk`."""
+
+    def __init__(self, config: Config, found: Found, finder: ModuleFinder, sightings: Sightings) -> None:
+        self.ledger = Ledger()
+        self.results: dict[str, FileResult] = {}
+        self.unread_schemas: dict[str, str] = {}
+        self.searches: dict[str, list[str]] = {}
+        self._config = config
+        self._found = found
+        self._finder = finder
+        self._sightings = sightings
+        self._setup = Setup(found.code, found.generated, finder.search_path, config.proto_paths)
+        self._crew: Crew | None = None
+        self._size = 1
+        self._steps: Iterator[object] = iter(())
+
+    def concerned_by(self, edited: Collection[str], files_came_or_went: bool) -> set[str]:
+        report = self._own_worker.follow_edits(Job({}, edited, self.ledger.pages), files_came_or_went)
+        return self._take_in([report])
+
+    def check(self, paths: Iterable[str], progress: Progress, *, is_kept: bool) -> None:
+        """With `is_kept`, the ledger is complete afterwards, so that a later run can go on from it."""
+        weights = {path: planning.weight_of(path) for path in sorted(paths)}
+        self._size = self._config.workers or planning.workers_for(sum(weights.values()))
+        if self._size > 1:
+            from casewise.workspace.batches.crew import Crew
+
+            self._crew = Crew(self._size, self._setup, self)
+        try:
+            self._steps = iter(progress(list(weights)))
+            for batch in _batches(weights):
+                self._run("take_census", batch, weights, is_filed=True)
+            while weights:
+                weights = {path: planning.weight_of(path) for path in self._sweep(weights, progress, is_kept)}
+            self._finish_counting()
+            for sightings, seen in self._crew.run("seen", [()] * self._size) if self._crew else ():
+                self._sightings.adopt(sightings)
+                self._sightings.is_steady &= self._finder.adopt(*seen)
+        finally:
+            if self._crew:
+                self._crew.dismiss()
+
+    def _sweep(self, weights: dict[str, int], progress: Progress, is_kept: bool) -> list[str]:
+        """Gives the files for the next one. Each sweep settles one more round, so they come to an end."""
+        self._finish_counting()
+        # A file is counted in the rounds, and again in the rules.
+        self._steps = (step for path in progress(list(weights)) for step in (path, path))
+        batches, waiting = _batches(weights), set[str]()
+        for batch in batches:
+            is_filed = is_kept or len(batch) < len(self._found.code)
+            waiting = waiting.difference(batch) | self._run("check", batch, weights, is_filed)
+        return sorted(waiting)
+
+    def _run(self, method: str, batch: list[str], weights: dict[str, int], is_filed: bool) -> set[str]:
+        members, pages = set(batch), set(self.ledger.pages)
+        jobs = [
+            Job({path: self._config.codes_for(path) for path in share}, members, pages, is_filed)
+            for share in planning.split(batch, weights, self._size)
+        ]
+        if self._crew:
+            return self._take_in(self._crew.run(method, [(job,) for job in jobs]))
+        return self._take_in([getattr(self._own_worker, method)(*jobs)])
+
+    def _take_in(self, reports: list[Report]) -> set[str]:
+        for report in reports:
+            self.ledger.file(report.patches)
+            self.results |= report.results
+            self.unread_schemas |= report.unread_schemas
+        return {path for report in reports for path in report.concerned if path in self._found.code}
+
+    @cached_property
+    def _own_worker(self) -> Worker:
+        from casewise.workspace.batches.worker import Worker  # this imports mypy
+
+        return Worker(self._setup, self._finder, self)
+
+    def _finish_counting(self) -> None:
+        for _ in self._steps:
+            pass
+
+    def page(self, name: PageName) -> list[bytes]:
+        return self.ledger.pages[name]
+
+    def search(self, name: str) -> list[str]:
+        """These go through the whole project, so they are made only when needed."""
+        return self.searches.setdefault(name, getattr(self._found, name)())
+
+    def swap(self, own: list[Any]) -> list[Any]:
+        return []
+
+    def tick(self) -> None:
+        next(self._steps, None)
+
+
+def _batches(weights: dict[str, int]) -> list[list[str]]:
+    count = ceil(sum(weights.values()) / planning.BATCH_BYTES)
+    return list(filter(None, planning.split(list(weights), weights, count)))
