@@ -54,10 +54,11 @@ class ModuleIndex(Records):
 
     def _walk(self, function: FuncDef) -> Unit:
         if function not in self._units:
-            self._units[function] = unit = Unit(function)
+            unit = Unit(function)
             walker = Walker(self, unit, self.scope)
             walker.function_body(function)
             walker.finish()
+            self._units[function] = unit  # only now, since a walk that is too deep leaves it half done
         return self._units[function]
 
     def dispose(self) -> None:
