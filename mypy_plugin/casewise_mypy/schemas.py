@@ -30,8 +30,8 @@ class Schemas:
         self._sources = sources
         self._loader = SchemaLoader(generated.finder)
         self._paths: dict[str, str | None] = {}
+        self._modules: dict[str, str] = {}  # the other way round
         self._classes: dict[TypeInfo, list[TypeId]] = {}
-        self._modules: dict[str, list[str]] = {}  # those that mypy has for the file of a schema
         self._declared: dict[tuple[str, str], Declared | None] = {}
         self.start_anew()
         self._storing_values: dict[TypeInfo, bool] = {}
@@ -45,7 +45,7 @@ class Schemas:
             path = self._generated.source_of(module_name, module.path) if module else None
             self._paths[module_name] = path
             if path:
-                self._modules[path] = [module_name]
+                self._modules[path] = module_name
         return self._paths[module_name]
 
     def path_of_services(self, module_name: str) -> str | None:
@@ -67,11 +67,11 @@ class Schemas:
     def _depend_on_file(self, path: str, name: str = "") -> None:
         """A servicer reaches messages, and those in their fields, of which mypy has seen no use."""
         checker = self._sources.checker
-        if not self._modules.get(path):
-            last = os.path.splitext(os.path.basename(path))[0]
-            self._modules[path] = internals.modules_ending_in(checker, last)
-        for module in self._modules[path]:
-            internals.depend_on(checker, module, name)
+        if path not in self._modules:
+            for module in internals.modules_ending_in(checker, os.path.splitext(os.path.basename(path))[0]):
+                self.path_of(module)
+        if path in self._modules:
+            internals.depend_on(checker, self._modules[path], name)
 
     def failure(self, module_name: str) -> str | None:
         path = self.path_of(module_name)
