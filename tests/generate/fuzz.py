@@ -52,7 +52,7 @@ def rewired_class(data, generator):
     for at in generator.choices(indices, k=generator.choice((1, 2, 4))):
         old = int.from_bytes(data[at : at + 2])
         if generator.randrange(4):
-            new = generator.choice((generator.randrange(pool_size), old + 1, old - 1, 0x7FFF, 0xFFFF))
+            new = generator.choice((generator.randrange(pool_size), old ^ 1, old ^ 2, 0x7FFF, 0xFFFF))
             data[at : at + 2] = new.to_bytes(2)
         else:
             data[at - 1] = generator.randrange(0xCA)  # the instruction that has the index
@@ -87,7 +87,7 @@ def reordered_page(data, generator):
         at, other = (generator.randrange(len(parts)) for _ in range(2))
         piece = b"".join(parts[other : other + generator.choice((0, 1, 5))])
         piece = generator.choice((piece, piece, piece.replace(b"\n", b" "), piece[:4]))
-        parts[at : at + generator.randrange(3)] = [(piece * generator.choice((1, 1, 5000)))[: 2**20]]
+        parts[at : at + generator.randrange(3)] = [generator.choice((piece, piece, piece[:200] * 5000))]
     return b"".join(parts)
 
 
