@@ -82,7 +82,8 @@ def _following(statement: Node, analysis: Analysis) -> list[Node]:
     rest: list[Node] = []
     for above, child in analysis.index.ancestors(statement):
         if isinstance(above, nodes.Block):
-            rest += above.body[above.body.index(child) + 1 :] if isinstance(child, Statement) else ()
+            start = above.body.index(child) + 1 if isinstance(child, Statement) else len(above.body)
+            rest += above.body[start : start + _FARTHEST]  # no run gets further
         elif not isinstance(above, IfStmt):
             is_loop = isinstance(above, nodes.ForStmt | nodes.WhileStmt)
             return [

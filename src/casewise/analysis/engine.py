@@ -18,7 +18,7 @@ from casewise.flow.reaching import Reaching
 from casewise.model.driver import Driver
 from casewise.model.values import Instance, Values, without_none
 from casewise.schema.protobuf import Message
-from casewise.syntax.graph import Graph
+from casewise.syntax.graph import Graph, Point
 from casewise.syntax.index import ModuleIndex
 
 
@@ -30,6 +30,7 @@ class Analysis:
         self.libraries = driver.libraries
         self.resolver = Resolver(index, reaching, driver)
         self.resolve = self.resolver.resolve
+        self.last_guards: dict[Point, Point | None] = {}  # for `guards_of`
         self._events: dict[Graph, Events] = {}
 
     @cached_property

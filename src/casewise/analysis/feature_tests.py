@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 
 from mypy import nodes
 from mypy.nodes import CallExpr, Expression, MemberExpr, NameExpr, Node
@@ -13,7 +12,7 @@ from casewise.analysis.engine import Analysis
 from casewise.analysis.events import tested_at
 from casewise.model.values import text_of
 from casewise.schema.enums import UNKNOWN
-from casewise.syntax.graph import Assumed
+from casewise.syntax.graph import Assumed, Point
 from casewise.syntax.index import ModuleIndex
 from casewise.syntax.scopes import Variable
 from casewise.syntax.shapes import callee_name, last_name, literal
@@ -81,9 +80,22 @@ def variables_in(node: Node, index: ModuleIndex) -> set[Variable]:
 
 def guards_of(node: Node, analysis: Analysis) -> Iterator[Node]:
     """The tests and assertions that every way to a node goes through, the latest first."""
-    tests = (
-        test
-        for point in analysis.index.point(node).dominators()
-        if (test := tested_at(point)) and (isinstance(point, Assumed) or analysis.calls.is_assertion(test))
-    )
-    return islice(tests, _MOST_GUARDS)
+    point = _last_guard(analysis.index.point(node), analysis)
+    for _ in range(_MOST_GUARDS):
+        if point is None or (test := tested_at(point)) is None:
+            return
+        yield test
+        point = point.dominator and _last_guard(point.dominator, analysis)
+
+
+def _last_guard(start: Point, analysis: Analysis) -> Point | None:
+    """Kept for each point on the way, or every finding would walk back through its whole function."""
+    known, passed, guard = analysis.last_guards, [], None
+    for point in start.dominators():
+        test = None if point in known else tested_at(point)
+        if point in known or (test and (isinstance(point, Assumed) or analysis.calls.is_assertion(test))):
+            guard = known.get(point, point)
+            break
+        passed.append(point)
+    known.update(dict.fromkeys([start, *passed], guard))
+    return guard

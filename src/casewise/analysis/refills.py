@@ -65,7 +65,9 @@ def _beside(node: Node, analysis: Analysis, direction: int) -> list[Node]:
     block = analysis.index.parent(statement)
     if not isinstance(block, nodes.Block) or not isinstance(statement, nodes.ExpressionStmt | nodes.DelStmt):
         return []
-    return list(block.body[block.body.index(statement) :: direction][1:_FARTHEST])
+    at = block.body.index(statement)
+    places = range(at + direction, at + direction * _FARTHEST, direction)
+    return [block.body[place] for place in places if 0 <= place < len(block.body)]
 
 
 def _passes_by(statement: Node, path: Path, analysis: Analysis) -> bool:
