@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -94,6 +95,18 @@ def test_a_diff_writes_nothing_and_git_applies_it(project):
     subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], cwd=folder, input=done.stdout, check=True)
     assert all((folder / name).read_bytes() == save(AFTER) for name, save in names.items())
     assert (raw(folder, "--diff").returncode, raw(folder, "--diff").stdout) == (0, b"")
+
+
+def test_a_diff_of_many_hunks_that_add_lines_over_several_rounds(folder):
+    lines = ['o.WhichOneof("paymnt") == "bnak"', "o.lines = [Order.Line(\n\n)]", "del o.card", *["pass"] * 5]
+    body = "".join(f"    {line}\n" for line in random.Random(1).choices(lines, k=200))
+    write(folder, {"a.py": f"from shop_pb2 import Order\ndef f(o: Order):\n{body}"})
+    (folder / "b.py").write_bytes((folder / "a.py").read_bytes())
+    patch = raw(folder, "--diff", "a.py").stdout
+    assert patch.count(b"\n@@") > 1 and b"-    pass" not in patch and b"+    del o.lines[:]" in patch
+    subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], cwd=folder, input=patch, check=True)
+    fix(folder, "b.py")
+    assert (folder / "a.py").read_bytes() == (folder / "b.py").read_bytes()
 
 
 def test_what_is_guessed_ignored_or_in_a_notebook_is_left(folder):

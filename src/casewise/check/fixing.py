@@ -29,6 +29,7 @@ class Rewrite:
     old: bytes
     encoding: str
     text: str  # with the file's own line ends
+    origins: list[int | None]  # for each of its lines, the index of the old one that it may still be
     fixes: int = 0
 
     @property
@@ -81,38 +82,47 @@ def safe_fix(finding: Finding) -> Fix | None:
 
 def _opened(path: str, content: bytes) -> Rewrite:
     encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
-    rewrite = Rewrite(path, content, encoding, content.decode(encoding))
+    text = content.decode(encoding)
+    rewrite = Rewrite(path, content, encoding, text, list(range(text.count("\n") + 1)))
     if rewrite.new != content:
         raise CasewiseError(f"saving it as {encoding} would change other characters")
     return rewrite
 
 
 def _apply(rewrite: Rewrite, fixes: Iterable[Fix]) -> None:
-    text, count = _edited(rewrite.text, fixes)
+    edits, count = _edits(rewrite.text, fixes)
+    pieces, origins, done, line = list[str](), list[int | None](), 0, 0
+    for start, end, new in [*edits, (len(rewrite.text), len(rewrite.text), "")]:
+        pieces += rewrite.text[done:start], new
+        origins += rewrite.origins[line : line + rewrite.text.count("\n", done, start)] + [None] * new.count(
+            "\n"
+        )
+        done, line = end, line + rewrite.text.count("\n", done, end)
+    text = "".join(pieces)
     text.encode(rewrite.encoding)  # a new name may have a letter that the encoding lacks
     from casewise.syntax.parsing import has_syntax_error  # a run from the cache does not import mypy
 
     if has_syntax_error(rewrite.path, _LINE_END.sub("\n", text)):
         raise CasewiseError("internal error, please report it: a fix would break its syntax")
-    rewrite.text = text
+    rewrite.text, rewrite.origins = text, origins + rewrite.origins[line:]
     rewrite.fixes += count
 
 
-def _edited(text: str, fixes: Iterable[Fix]) -> tuple[str, int]:
-    """A fix that overlaps an earlier one waits for the next round."""
+def _edits(text: str, fixes: Iterable[Fix]) -> tuple[list[tuple[int, int, str]], int]:
+    """By offsets, with the number of fixes. One that overlaps an earlier one waits for the next round."""
     lines = io.StringIO(text, newline="").readlines()
     starts = [0, *accumulate(map(len, lines))]
 
     def offsets(span: Span) -> tuple[int, int]:
         return starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1
 
-    pieces, done, count = [], 0, 0
+    chosen, done, count = [], 0, 0
     for edits in sorted({fix.edits for fix in fixes}):
         if offsets(edits[0][0])[0] >= done:
             count += 1
             for span, new in edits:
                 start, end = offsets(span)
                 line_end = _LINE_END.search(lines[span.line - 1]) or _LINE_END.search(text)
-                pieces += [text[done:start], new.replace("\n", line_end[0] if line_end else "\n")]
+                chosen.append((start, end, new.replace("\n", line_end[0] if line_end else "\n")))
                 done = end
-    return "".join(pieces) + text[done:], count
+    return chosen, count
