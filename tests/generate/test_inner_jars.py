@@ -53,3 +53,9 @@ def test_inner_jars_share_the_limit_of_size(out, tmp_path):
 def test_a_broken_inner_jar_is_named(zoo_jar, out, tmp_path):
     app = write_jar(tmp_path / "app.jar", {"lib/zoo.jar": zoo_jar.read_bytes()[:-30]})
     assert "app.jar!lib/zoo.jar: cannot be unpacked" in out.refuse(app)
+
+
+def test_a_jar_that_was_closed_is_opened_again(zoo, zoo_jar, out, tmp_path):
+    others = {f"lib/{number}.jar": write_jar(tmp_path / "x.jar", {}).read_bytes() for number in range(50)}
+    out.generate(write_jar(tmp_path / "app.jar", {"lib/zoo.jar": zoo_jar.read_bytes(), **others}))
+    assert out.constants() == zoo.constants()

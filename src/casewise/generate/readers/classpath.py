@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import IO
 
 from casewise.errors import CasewiseError
 from casewise.generate.bytecode.classfile import ENUM_CLASS, MAGIC, MALFORMED, ClassFile
@@ -19,18 +21,27 @@ MAX_NESTING = 4  # an .ear holds a .war, which holds jars: that is 2
 
 _ENUM_MARK = ENUM_CLASS.encode()
 _FILE_NAME = re.compile(r"[\w$-]+")
-_OPEN_ARCHIVES = 6
+_OPEN_ARCHIVES = 32
 _PARSED_CLASSES = 256
 
 
+class _OpenFile:
+    """Closes the file when it is dropped."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = stream
+        weakref.finalize(self, stream.close)
+
+
 class ClassPath:
-    """Keeps only an index of packages for all archives, and a few of them open, to bound its memory."""
+    """Keeps an index of each archive, and a few of them open."""
 
     def __init__(self, release: int | None, inner_jars: bool, notes: list[str]) -> None:
         self._release = release
         self._inner_jars = inner_jars
         self._notes = notes
-        self._open = lru_cache(_OPEN_ARCHIVES)(self._open_anew)
+        self._open = cache(self._index)
+        self._file = lru_cache(_OPEN_ARCHIVES)(self._open_anew)
         self._parsed = lru_cache(_PARSED_CLASSES)(self._parse)
         self._archives: dict[str, list[Place]] = {}  # by package
         self._files: dict[str, Place] = {}  # by class name
@@ -73,11 +84,13 @@ class ClassPath:
 
         return load
 
-    def _open_anew(self, place: Place) -> Archive:
+    def _index(self, place: Place) -> Archive:
+        return Archive(place, lambda: self._file(place).stream, self._release)
+
+    def _open_anew(self, place: Place) -> _OpenFile:
         if not place.entries:
-            return Archive(place, place.file.open("rb"), self._release)
-        outer = self._open(Place(place.file, place.entries[:-1]))
-        return Archive(place, outer.unpack(place.entries[-1]), self._release)
+            return _OpenFile(place.file.open("rb"))
+        return _OpenFile(self._open(Place(place.file, place.entries[:-1])).unpack(place.entries[-1]))
 
     def _add_archive(
         self, place: Place, archive: Archive, may_be_wanted: Callable[[str], bool]
