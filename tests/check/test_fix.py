@@ -61,9 +61,9 @@ def raw(folder, *arguments, **options):
 def test_only_the_mistakes_change_and_a_second_run_changes_nothing(project):
     folder = project(None)
     write(folder, {f"{name}.py": save(BEFORE) for name, save in SAVED.items()})
-    for summary in (f"; fixed {4 * len(SAVED)} errors)\n", "schema)\n"):
+    for summary in (f" fixed {4 * len(SAVED)} errors)\n", ""):
         done = fix(folder)
-        assert (done.returncode, done.stdout[-len(summary) :]) == (0, summary), done.stdout + done.stderr
+        assert (done.returncode, done.stdout.partition(";")[2]) == (0, summary), done.stdout + done.stderr
         assert {name: (folder / f"{name}.py").read_bytes() for name in SAVED} == {
             name: save(AFTER) for name, save in SAVED.items()
         }

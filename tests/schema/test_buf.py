@@ -51,6 +51,21 @@ def test_a_file_is_found_whatever_the_configuration_holds(tree, text):
 
 
 @pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("modules:\n\t- path: z", "not valid YAML (line 2)"),
+        ("modules: z", "not laid out as buf's"),
+        (LAUGHS, "larger than the limit"),
+    ],
+    ids=["tab", "no list", "aliases"],
+)
+def test_a_broken_one_is_an_error_where_it_would_choose(tree, text, cause):
+    tree.write({"buf.yaml": text, "a/acme/money.proto": MONEY, "z/acme/money.proto": MONEY, "o.proto": ORDER})
+    assert f"buf.yaml: {cause}" in tree.catalog().failure(tree.path("o.proto"))
+    assert tree.catalog("z").failure(tree.path("o.proto")) is None
+
+
+@pytest.mark.parametrize(
     ("digest", "configuration"),
     [
         (

@@ -19,6 +19,7 @@ _WORKSPACE_FILES, _MODULE_FILES, _LOCK_FILE = (
 BUF_FILES = (*_WORKSPACE_FILES, *_MODULE_FILES, _LOCK_FILE)
 MAX_BUF_BYTES = 2**20
 
+_LISTS = ("modules", "directories", "deps")
 _PINNED = re.compile(r"\w+(?:/\w[\w.:-]*){4}")  # the kind of digest, registry, owner, module and commit
 
 
@@ -36,14 +37,17 @@ def lies_in(path: str, *folders: str) -> bool:
 
 
 def buf_modules(folder: str) -> list[BufModule]:
-    """Those that the files in this folder declare."""
+    """Those that the files in this folder declare. Raises if one cannot be read."""
     members = (module for one in _members(folder) for module in _declared_in(one) or [BufModule(one)])
     return [*members, *_declared_in(folder)]
 
 
 def buf_dependencies(folder: str) -> list[str]:
     """Where buf's cache has, if anywhere, the files of the commits that the locks of this folder pin."""
-    locks = (_read(one, _LOCK_FILE) for one in (folder, *_members(folder)))
+    try:
+        locks = [_read(one, _LOCK_FILE) for one in (folder, *_members(folder))]
+    except CasewiseError:  # the import stays missing, which is an error
+        return []
     pins = (_pin(entry) for lock in locks for entry in _items(lock, "deps") if isinstance(entry, dict))
     return [
         os.path.join(_cache_folder(), "v3", "modules", *pin.split("/"), "files")
@@ -100,19 +104,24 @@ def _text(value: object) -> str:
 
 
 def _read(folder: str, *names: str) -> dict[object, object] | None:
-    """A broken file only withholds a hint: an import that cannot be found without it is still an error."""
     if not (path := next(filter(is_file, (os.path.join(folder, name) for name in names)), None)):
         return None
     import yaml
 
+    too_large = CasewiseError(f"{path}: larger than the limit of {MAX_BUF_BYTES // 2**20} MiB")
+    if len(content := read_bytes(path)) > MAX_BUF_BYTES:
+        raise too_large
     try:
-        if len(content := read_bytes(path)) > MAX_BUF_BYTES:
-            return None
         # This loader makes nothing but strings, lists and dicts. Like buf, it stops after the first document.
-        table: object = next(yaml.load_all(content, yaml.BaseLoader), {})
-    except (CasewiseError, yaml.YAMLError, ValueError, OverflowError, RecursionError):
-        return None
-    return table if isinstance(table, dict) and _is_small(table) else None
+        table: object = next(yaml.load_all(content, yaml.BaseLoader), "") or {}
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
+        cause = f"line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else error
+        raise CasewiseError(f"{path}: not valid YAML ({cause})") from error
+    if not _is_small(table):
+        raise too_large
+    if not isinstance(table, dict) or not all(isinstance(table.get(key) or [], list) for key in _LISTS):
+        raise CasewiseError(f"{path}: not laid out as buf's configuration")
+    return table
 
 
 def _is_small(table: object) -> bool:

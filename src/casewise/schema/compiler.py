@@ -61,6 +61,9 @@ class Compiler:
                 self._breakdown = str(error)
         if path in self._graph.unreadable:
             raise CasewiseError(self._graph.unreadable[path])
+        for name in self.imports(path):
+            if doubt := self._roots.doubt(name, path):
+                raise CasewiseError(f"{path}: {doubt}")
         if path not in self._compiled and self._breakdown:
             raise CasewiseError(f"{path}: {self._breakdown}")
         if path not in self._compiled:

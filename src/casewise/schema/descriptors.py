@@ -97,7 +97,8 @@ def star_imports(source: str, path: str) -> list[str]:
 
 def module_imports(source: str, path: str) -> list[str]:
     """The modules that a generated module imports in protoc's way: `from package import x_pb2`."""
-    imports = (node for node in parse_module(source, path).body if isinstance(node, ast.ImportFrom))
+    statements = _parse_through(("import",), source, path).body
+    imports = (node for node in statements if isinstance(node, ast.ImportFrom))
     return [f"{node.module}.{node.names[0].name}" for node in imports if not node.level]
 
 

@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
 from casewise.errors import CasewiseError
@@ -83,5 +84,7 @@ class SchemaLoader:
 
     def _imported_as(self, name: str, path: str) -> Iterator[str | None]:
         """A build may rewrite the imports of generated code, as TensorFlow's does."""
-        modules = module_imports(read_module(path), path) if path.endswith(".py") else ()
+        modules = []
+        with suppress(CasewiseError):  # its descriptor was whole, which is all that is needed
+            modules = module_imports(read_module(path), path) if path.endswith(".py") else []
         yield from (self._finder.find(one, path, (".py",)) for one in modules if one.endswith(f".{name}"))

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from itertools import filterfalse
 from typing import TYPE_CHECKING
 
+from casewise.errors import CasewiseError
 from casewise.schema.buf import BufModule, buf_dependencies, buf_modules, lies_in
 from casewise.schema.disk import is_file, protos_below
 from casewise.schema.finder import ModuleFinder, folders_above
@@ -30,6 +31,7 @@ class Roots:
         self._generated = generated
         self._protos = protos
         self._proto_paths = [os.path.abspath(folder) for folder in proto_paths]
+        self._buf_errors: dict[str, str] = {}  # by folder
         self._buf_modules = cache(self._find_buf_modules)
         self._buf_dependencies = cache(buf_dependencies)
         self._is_file = cache(is_file)
@@ -94,6 +96,16 @@ class Roots:
         for above in folders_above(folder):
             yield from self._below(self._buf_dependencies(above), name)
 
+    def doubt(self, name: str, importer: str) -> str | None:
+        """A configuration of buf's that cannot be read matters only where it would choose among files."""
+        self._buf_modules(folder := os.path.dirname(importer))
+        for error in filter(None, map(self._buf_errors.get, folders_above(folder))):
+            rivals = self.namesakes(module_of(name)).ending_in(tuple(module_of(name).split(".")))
+            is_given = any(self._below(self._proto_paths, name))
+            if sum(path.endswith(".proto") and path != importer for path in rivals) > 1 and not is_given:
+                return f'several files fit the import "{name}", and the choice rests on {error}'
+        return None
+
     def guesses(self, name: str, importer: str) -> Iterator[str]:
         """Files that have moved, as when "github.com/org/repo/a.proto" is the checkout's `a.proto`."""
         kin, seen = self.namesakes(module_of(name)), {importer}
@@ -121,7 +133,12 @@ class Roots:
     def _find_buf_modules(self, folder: str) -> list[BufModule]:
         """Those of the workspaces around a folder, the nearest first."""
         above = os.path.dirname(folder)
-        return [*buf_modules(folder), *(self._buf_modules(above) if above != folder else ())]
+        outer = self._buf_modules(above) if above != folder else []
+        try:
+            return [*buf_modules(folder), *outer]
+        except CasewiseError as error:
+            self._buf_errors[folder] = str(error)
+            return outer
 
     def _find_implied(self, folder: str, imports: tuple[str, ...]) -> list[str]:
         """The folder and those above it: first the one from which most of these imports can be found."""

@@ -25,7 +25,7 @@ class Worker:
         self._desk = desk
         self._texts = Texts()
         protos, enum_packages = (cache(partial(desk.search, name)) for name in ("protos", "enum_packages"))
-        self._catalog = Catalog(finder, setup.generated, protos, setup.proto_paths)
+        self._catalog = Catalog(finder, setup.generated, protos, setup.proto_paths, setup.files)
         layout = Layout(setup.files, finder, self._catalog, enum_packages)
         self._project = Project(layout, self._texts.read, LIBRARIES, make_analysis)
 
