@@ -7,14 +7,13 @@ from typing import cast
 
 from mypy import nodes
 from mypy.nodes import FuncDef, MypyFile, NameExpr, Node, Statement
+from mypy.traverser import NameAndMemberCollector
 from mypy.types import Type
 
 from casewise.syntax.graph import Point
 from casewise.syntax.scopes import Scope, Variable
 from casewise.syntax.statements import Walker
 from casewise.syntax.unit import Body, Records, Unit
-
-_NAMED = (NameExpr, nodes.MemberExpr)
 
 # The parts of a module's bodies: one of these, a function by its name, or the reads of a global by `(name,)`.
 EVERY_BODY = 0
@@ -85,8 +84,9 @@ class ModuleIndex(Records):
         """Those of all the variables and attributes that the module reads or writes."""
         self.on_read(EVERY_BODY)
         if self._names_used is None:
-            named = (node for unit in self.units() for node in unit.nodes if type(node) in _NAMED)
-            self._names_used = frozenset(node.name for node in named)  # type: ignore[attr-defined]
+            self.tree.accept(found := NameAndMemberCollector())  # far quicker than walking each function
+            names = {node.name for node in found.name_exprs}
+            self._names_used = frozenset(names.union(node.name for node in found.member_exprs))
         return self._names_used
 
     def definition(self, name: str) -> FuncDef | nodes.ClassDef | None:
