@@ -42,6 +42,11 @@ def environment(folder: str, *requirements: str) -> Path:
     return python
 
 
+def compile_source(python: Path) -> None:
+    """The tests start hundreds of processes, each of which would compile it under PYTHONDONTWRITEBYTECODE."""
+    call(python, "-m", "compileall", "-q", "src", "mypy_plugin")
+
+
 def call(*command: str | Path, **variables: str) -> None:
     if status := subprocess.call(command, cwd=ROOT, env={**os.environ, **variables}):
         raise SystemExit(status)
@@ -60,6 +65,7 @@ def main(job: str = "", *arguments: str) -> None:
         return
     python = environment(VENV, "-e", ".[dev]")
     if job == "test":
+        compile_source(python)
         call(python, "-m", "pytest", "--numprocesses=auto", *arguments)
     elif job == "lint":
         call(python, "-m", "ruff", "check")
@@ -71,6 +77,7 @@ def main(job: str = "", *arguments: str) -> None:
     else:
         # The protoc of that protobuf knows no editions, so the newest compiles the tests' schemas.
         oldest = environment("build/oldest", "-e", ".", *FOR_DRIVER_TESTS, *LIBRARIES, *OLDEST)
+        compile_source(oldest)
         call(
             oldest,
             "-m",
