@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from mypy.nodes import AssignmentStmt, Expression, FuncDef, Node
+from mypy.nodes import AssignmentStmt, CallExpr, Expression, FuncDef, Node
 from mypy.options import Options
+from mypy.types import CallableType, get_proper_type
 
 from casewise.errors import CasewiseError, describe_crash, plain
 from casewise.model.findings import Report
@@ -22,6 +23,7 @@ from casewise_mypy import internals
 from casewise_mypy.codes import ERROR_CODES, NO_BASE_STUBS
 from casewise_mypy.driver import ModuleState, MypyDriver
 from casewise_mypy.duplicates import CAUGHT_BY_TYPES, is_typed_by_mypy, mypy_says_it_too
+from casewise_mypy.hook_names import is_generated
 from casewise_mypy.later_uses import sites_fed_by
 from casewise_mypy.origins import comes_from_declared
 from casewise_mypy.schemas import Schemas
@@ -97,10 +99,19 @@ class Pass:
         if isinstance(node, Node) and node in self.index.places and not self._hooked.get(node):
             if node in self._hooked:  # mypy goes round a loop again, or tries other types for a lambda
                 self._driver.analysis.resolver.forget()
-            self._hooked[node] = self._run(sites_fed_by(node, self._driver.analysis, self._is_untyped))
+            sites = sites_fed_by(node, self._driver.analysis, self._is_untyped)
+            self._hooked[node] = self._run(one for one in sites if one is node or not self._has_a_hook(one))
         if not self._module.has_seen_servicers:
             self._module.has_seen_servicers = True
             self._inspect_servicers()
+
+    def _has_a_hook(self, site: Node) -> bool:
+        """A message's constructor is judged when its own fires, and not again for each of its arguments."""
+        callee = internals.type_so_far(self._checker, site.callee) if isinstance(site, CallExpr) else None
+        callee = get_proper_type(callee)
+        if not isinstance(callee, CallableType) or not callee.is_type_obj():
+            return False
+        return is_generated(callee.type_object().fullname)
 
     def _inspect_servicers(self) -> None:
         """A request is `Any` to mypy, so no hook may ever fire in the method that gets it."""
