@@ -268,7 +268,7 @@ class MypyDriver(ContractDriver):
 
     def _may_hide_none(self, expr: Expression, derived: Values) -> bool:
         if not self._checker.options.strict_optional:
-            return not derived or isinstance(expr, NameExpr)
+            return not derived or NONE in derived or isinstance(expr, NameExpr)
         if NONE not in derived or not isinstance(expr, NameExpr) or not isinstance(expr.node, Var):
             return False
         return NONE not in self._values.of_type(expr.node.type)  # `email: str = None`

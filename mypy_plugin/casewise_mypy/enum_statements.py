@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from mypy import errorcodes
 from mypy.nodes import Expression, FuncDef, MypyFile, NameExpr
+from mypy.options import Options
 from mypy.plugin import ClassDefContext
 
 from casewise.analysis.engine import Analysis
@@ -47,8 +49,9 @@ class _NamesOnly(MypyDriver):
 class EnumStatements:
     """Those of one module."""
 
-    def __init__(self, tree: MypyFile) -> None:
+    def __init__(self, tree: MypyFile, options: Options) -> None:
         self.tree = tree
+        self._options = options
         self._rules = Rules(_CODES)
 
     @cached_property
@@ -57,13 +60,13 @@ class EnumStatements:
 
     @cached_property
     def _ignores(self) -> Ignores:
-        return ignores_of(self.tree.path)
+        return ignores_of(self.tree.path, self._options)
 
     def check(self, ctx: ClassDefContext) -> None:
         try:
             self._check(ctx)
         except Exception as error:
-            ctx.api.fail(excuse(error, ctx.api.options), ctx.cls, serious=True)
+            ctx.api.fail(excuse(error, self._options), ctx.cls, serious=True, code=errorcodes.SYNTAX)
 
     def _check(self, ctx: ClassDefContext) -> None:
         if function := internals.function_being_read(ctx):

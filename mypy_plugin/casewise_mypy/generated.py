@@ -7,6 +7,7 @@ import sys
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from mypy.modulefinder import get_search_dirs
 from mypy.options import Options
 from mypy.util import hash_digest
 
@@ -25,7 +26,9 @@ class GeneratedModules:
         from casewise.schema.finder import ModuleFinder
 
         from_environment = filter(None, os.environ.get("MYPYPATH", "").split(os.pathsep))
-        return ModuleFinder([os.getcwd(), *from_environment, *self._options.mypy_path, *sys.path])
+        # Those of `--python-executable` come first. Ours has at least the well-known types.
+        packages, _ = get_search_dirs(self._options.python_executable)
+        return ModuleFinder([os.getcwd(), *from_environment, *self._options.mypy_path, *packages, *sys.path])
 
     def forget(self) -> None:
         self.__dict__.pop("finder", None)

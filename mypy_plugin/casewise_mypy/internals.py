@@ -166,7 +166,9 @@ class TypeErrors:
     def __init__(self, checker: Checker) -> None:
         """For the module that is being checked. It takes over from the one before."""
         self._errors, self._file = checker.errors, checker.errors.file
-        self._theirs = {one.line for one in self._infos() if _is_theirs(one)}
+        self._theirs = {one.line for one in self._infos() if self._is_theirs(one)}
+        ignored = self._errors.used_ignored_lines.get(self._file, {})
+        self._theirs.update(line for line, codes in ignored.items() if not _TYPE_ERRORS.isdisjoint(codes))
         self._ours: dict[int, list[ErrorInfo]] = {}
         # The first watcher sees only what the others, which try overloads and the like, let through.
         watchers = self._errors._watchers
@@ -186,12 +188,13 @@ class TypeErrors:
         return self._errors.error_info_map.get(self._file, [])
 
     def _see(self, file: str, info: ErrorInfo) -> bool:
-        if file == self._file and _is_theirs(info):
+        if file == self._file and self._is_theirs(info):
             self._theirs.add(info.line)
             if retracted := self._ours.pop(info.line, None):
                 self._infos()[:] = [one for one in self._infos() if one not in retracted]
         return False
 
-
-def _is_theirs(info: ErrorInfo) -> bool:
-    return info.severity == "error" and info.code is not None and info.code.code in _TYPE_ERRORS
+    def _is_theirs(self, info: ErrorInfo) -> bool:
+        if info.severity != "error" or info.code is None:
+            return False
+        return info.code.code in _TYPE_ERRORS and self._errors.is_error_code_enabled(info.code)

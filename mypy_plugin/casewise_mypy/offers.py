@@ -80,7 +80,7 @@ class Offers:
             from casewise_mypy.enum_statements import EnumStatements
 
             if self._enums is None or self._enums.tree is not tree:
-                self._enums = EnumStatements(tree)
+                self._enums = EnumStatements(tree, ctx.api.options)
             self._enums.check(ctx)
 
     def _pass_on(self, kind: str, fullname: str, ctx: ClassDefContext) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -35,6 +36,7 @@ class Module(ModuleState):
         self.rules = Rules(
             code for code, known in ERROR_CODES.items() if internals.is_enabled(checker, known)
         )
+        self._options = checker.options
         self.has_seen_servicers = False
         self.type_errors = internals.TypeErrors(checker)
         self.required: set[str] = set()  # the generated modules that it has been seen to use
@@ -42,12 +44,13 @@ class Module(ModuleState):
 
     @cached_property
     def ignores(self) -> Ignores:
-        return ignores_of(self.index.path)
+        return ignores_of(self.index.path, self._options)
 
 
-def ignores_of(path: str) -> Ignores:
+def ignores_of(path: str, options: Options) -> Ignores:
+    shadows = {os.path.abspath(source): shadow for source, shadow in options.shadow_file or ()}
     try:
-        return Ignores(read_module(path), tools=("casewise",))
+        return Ignores(read_module(shadows.get(os.path.abspath(path), path)), tools=("casewise",))
     except CasewiseError:  # mypy may be checking text that is in no file
         return Ignores("", tools=("casewise",))
 

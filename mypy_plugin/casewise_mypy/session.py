@@ -52,7 +52,8 @@ class Session:
         self._module = self._pass = self._block = None
         self._sources.forget_current()
         self._given_up = internals.current_pass(checker)
-        internals.report(checker, excuse(error, checker.options), ctx.context, ctx.context, errorcodes.MISC)
+        cause = excuse(error, checker.options)
+        internals.report(checker, cause, ctx.context, ctx.context, errorcodes.SYNTAX)
 
     def _enter(self, checker: internals.Checker) -> None:
         if not self._module or checker is not self._sources.checker or internals.is_daemon(checker):

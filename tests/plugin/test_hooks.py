@@ -59,8 +59,8 @@ def test_a_fault_of_ours_is_an_error_and_mypy_goes_on(tmp_path):
     write(tmp_path, {"faulty.py": FAULTY, "a.py": user, "mypy.ini": "[mypy]\nplugins = faulty.py\n"})
     errors = errors_in(run(tmp_path, "mypy", "a.py").stdout)
     assert [(error.line, error.code, "planted" in error.message) for error in errors] == [
-        (3, "misc", True),
-        (7, "misc", True),
+        (3, "syntax", True),
+        (7, "syntax", True),
         (10, "invalid-lookup", False),
         (11, "return-value", False),
     ]

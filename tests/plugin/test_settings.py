@@ -1,5 +1,11 @@
 """The plugin among mypy's own settings, other plugins and kinds of stub."""
 
+import os
+import shutil
+import sysconfig
+import venv
+from pathlib import Path
+
 import pytest
 
 from support import marks, mypy, ours, places, protoc, write
@@ -19,6 +25,39 @@ def test_ignore_comments(project):
     files["loud.py"] = f"{MISTAKE.rstrip()}  # casewise: ignore[wrong-arm]\n"
     write(folder, files)
     assert places(mypy(folder, "--warn-unused-ignores", *files)) == [("loud.py", 4, "impossible-case")]
+
+
+def test_a_mistake_that_mypy_finds_too(project):
+    """It stays ignored where mypy's error is, and is ours to report where that code is off."""
+    folder = project()
+    header, mistake = "from shop_pb2 import Order\n", "Order(crad=None)"
+    files = {
+        "ignored.py": header + f"{mistake}  # type: ignore[call-arg]\n" * 2,
+        "off.py": f'# mypy: disable-error-code="call-arg"\n{header}{mistake}\n{mistake}\n',
+    }
+    write(folder, files)
+    assert places(mypy(folder, *files)) == [("off.py", line, "unknown-field") for line in (3, 4)]
+
+
+def test_the_comments_of_a_shadow_file(project):
+    folder = project()
+    quiet = f"{MISTAKE.rstrip()}  # casewise: ignore\n"
+    write(folder, {"a.py": MISTAKE, "b.py": quiet, "unsaved-a": quiet, "unsaved-b": MISTAKE})
+    shadows = ["--shadow-file", "a.py", "unsaved-a", "--shadow-file", "b.py", "unsaved-b"]
+    assert places(mypy(folder, *shadows, "a.py", "b.py")) == [("b.py", 4, "impossible-case")]
+
+
+def test_a_schema_in_the_environment_of_another_python(project, tmp_path_factory):
+    folder, environment = project(), tmp_path_factory.mktemp("environment")
+    venv.create(environment, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", dict.fromkeys(("base", "platbase"), str(environment)))
+    shutil.copytree(
+        Path(sysconfig.get_path("purelib"), "google-stubs"), Path(paths["purelib"], "google-stubs")
+    )
+    shutil.move(folder / "shop_pb2.py", paths["purelib"])
+    write(folder, {"a.py": MISTAKE.replace('== "crad"', '== "card" or order.HasField("crad")')})
+    errors = mypy(folder, "--python-executable", Path(paths["scripts"], "python"), "a.py")
+    assert places(errors) == [("a.py", 4, "invalid-lookup")]
 
 
 def test_codes_can_be_disabled_for_one_module(project):

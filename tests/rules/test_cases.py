@@ -4,7 +4,7 @@ import pytest
 
 from casewise.rules import CODES, INCOMPLETE
 from rules.folders import FOLDERS, HERE, check_cases, copy_cases, mypy_cases
-from support import assert_marked, marks, mypy, ours, places
+from support import assert_marked, errors_in, marks, mypy, ours, places, run, write
 
 
 @pytest.fixture
@@ -35,6 +35,29 @@ def test_check(cases, rule):
 def test_plugin(cases, flags):
     folder = cases()
     assert_marked(folder, ours(mypy_cases(folder, *flags)), "plugin")
+
+
+def test_no_false_alarm_where_mypy_hides_none(cases):
+    folder = cases()
+    found = places(ours(mypy_cases(folder, "--no-strict-optional")))
+    assert found
+    assert set(found) - {*marks(folder, "plugin"), *marks(folder, "check")} == set()
+
+
+def test_dmypy_as_what_the_cases_import_changes(cases):
+    """Started apart, since `dmypy run` reads the error codes before it loads the plugin that has them."""
+    folder = cases()
+    write(folder, {"mypy.ini": f"[mypy]\nplugins = casewise_mypy\nenable_error_code = {', '.join(CODES)}"})
+    try:
+        run(folder, "mypy.dmypy", "start")
+        for edited in "nothing", "*_pb2.pyi", "*/google.py":
+            for path in folder.glob(edited):
+                path.write_text(f"{path.read_text()}\nclass Added: ...\n")
+            assert_marked(
+                folder, ours(errors_in(run(folder, "mypy.dmypy", "check", *FOLDERS).stdout)), "plugin"
+            )
+    finally:
+        run(folder, "mypy.dmypy", "kill")
 
 
 @pytest.mark.parametrize("stubs", ["protoc", "mypy-protobuf"])
