@@ -93,9 +93,8 @@ def test_the_folders_are_those_that_python_uses(root, python, kind):
         options = ["--system-site-packages"] * (kind != "venv")
         subprocess.run([python, "-m", "venv", "--without-pip", *options, "env"], check=True)
         python = "env/bin/python"
-    used = [
-        folder for folder in ask(python, "import sys; print(*sys.path, sep='\\n')") if "-packages" in folder
-    ]
+    sites = ask(python, "import site; print(site.getusersitepackages(), *site.getsitepackages(), sep='\\n')")
+    used = [folder for folder in ask(python, "import sys; print(*sys.path, sep='\\n')") if folder in sites]
     assert package_folders(python) == used
 
 

@@ -6,6 +6,7 @@ import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import eq
 
 from casewise.schema.finder import folders_above
 from casewise.schema.loader import module_of
@@ -63,12 +64,16 @@ def module_parts(path: str) -> Name:
 
 
 def shared_end(one: Sequence[str], other: Sequence[str]) -> int:
-    return len(os.path.commonprefix([list(reversed(one)), list(reversed(other))]))  # noqa: RUF071
+    return _shared_start(one[::-1], other[::-1])
 
 
 def nearness(path: str, other: str) -> int:
     """How many folders two files share."""
-    return os.path.commonprefix([path, other]).count(os.sep)  # noqa: RUF071
+    return _shared_start(path.split(os.sep)[:-1], other.split(os.sep)[:-1])
+
+
+def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    return next((at for at, same in enumerate(map(eq, one, other)) if not same), min(len(one), len(other)))
 
 
 def highest(paths: list[str], score: Callable[[str], int]) -> list[str]:
