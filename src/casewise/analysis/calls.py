@@ -17,7 +17,7 @@ from casewise.model.aspects import Aspect
 from casewise.model.contracts import Signature, Told
 from casewise.model.driver import Driver
 from casewise.model.library import Expectation
-from casewise.model.values import Function, sole, without_none
+from casewise.model.values import Function, Value, Values, sole, without_none
 from casewise.syntax.graph import Join, Point, Ran, Replay, Suspended, Unreachable
 from casewise.syntax.shapes import is_boolean, receiver
 from casewise.syntax.usage import is_statement
@@ -37,23 +37,36 @@ class Calls:
         self._index = resolver.index
         self._resolver = resolver
         self._driver = driver
-        self._libraries = driver.libraries.all
+        self._having = driver.libraries.having
         self._effects: dict[CallExpr, Effect] = {}
+        self._invocations: dict[Expression, tuple[Values, Invocation | None]] = {}
         self._dead_ends: dict[tuple[Point, bool], bool] = {}
 
     def invocation(self, expr: Expression) -> Invocation | None:
         """The function of the checked code that a call, or the reading of a property, is sure to run."""
-        driver, resolve = self._driver, self._resolver.resolve
         if isinstance(expr, CallExpr):
-            callee = sole(resolve(expr.callee))
-            function = driver.invoked(callee) if callee else None
-            this = receiver(expr) if isinstance(callee, Function) else None
-            this = expr.callee if isinstance(expr.callee, nodes.SuperExpr) else this
+            target = self._resolver.resolve(expr.callee)
         elif isinstance(expr, MemberExpr) and expr not in self._index.stores:
-            owner = sole(resolve(this := expr.expr))
-            function = driver.getter(owner, expr.name) if owner else None
+            target = self._resolver.resolve(expr.expr)
         else:
             return None
+        if not target:
+            return None
+        known = self._invocations.get(expr)
+        if known is None or known[0] is not target:  # the resolver may have come to know better
+            known = self._invocations[expr] = target, self._invocation(expr, sole(target))
+        return known[1]
+
+    def _invocation(self, expr: CallExpr | MemberExpr, target: Value | None) -> Invocation | None:
+        driver = self._driver
+        if target is None:
+            return None
+        if isinstance(expr, CallExpr):
+            function = driver.invoked(target)
+            this = receiver(expr) if isinstance(target, Function) else None
+            this = expr.callee if isinstance(expr.callee, nodes.SuperExpr) else this
+        else:
+            function, this = driver.getter(target, expr.name), expr.expr
         signature = driver.signature(function.ref) if function else None
         if function is None or signature is None:
             return None
@@ -69,7 +82,7 @@ class Calls:
 
     def effect(self, call: CallExpr) -> Effect:
         if call not in self._effects:
-            by_name = (library.effect_by_name(call) for library in self._libraries)
+            by_name = (library.effect_by_name(call) for library in self._having("effect_by_name"))
             self._effects[call] = (
                 self._resolver.library_effect(call)
                 or next(filter(None, by_name), None)
@@ -98,18 +111,22 @@ class Calls:
         return is_statement(call, self._index)
 
     def aspect(self, expr: Expression) -> tuple[Expression, Aspect] | None:
-        return next(filter(None, (one.aspect(expr, self._resolver) for one in self._libraries)), None)
+        return next(filter(None, (one.aspect(expr, self._resolver) for one in self._having("aspect"))), None)
 
     def test(self, call: CallExpr) -> CallTest | None:
-        return next(filter(None, (one.test(call, self._resolver) for one in self._libraries)), None)
+        return next(filter(None, (one.test(call, self._resolver) for one in self._having("test"))), None)
 
     def tagged(self, pattern: ClassPattern) -> Tagged | None:
-        return next(filter(None, (one.tagged(pattern, self._resolver) for one in self._libraries)), None)
+        return next(
+            filter(None, (one.tagged(pattern, self._resolver) for one in self._having("tagged"))), None
+        )
 
     def expectation(self, call: Node) -> Expectation | None:
         if not isinstance(call, CallExpr):
             return None
-        return next(filter(None, (one.expectation(call, self._resolver) for one in self._libraries)), None)
+        return next(
+            filter(None, (one.expectation(call, self._resolver) for one in self._having("expectation"))), None
+        )
 
     def judged(self, expr: Expression) -> list[Expression]:
         if isinstance(expr, CallExpr):
@@ -119,7 +136,7 @@ class Calls:
     def is_assertion(self, node: Node) -> bool:
         """A call that a library knows to be one."""
         return isinstance(node, CallExpr) and any(
-            one.is_assertion(node, self._resolver) for one in self._libraries
+            one.is_assertion(node, self._resolver) for one in self._having("is_assertion")
         )
 
     def in_assertion(self, node: Node) -> bool:

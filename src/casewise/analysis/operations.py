@@ -11,7 +11,9 @@ from casewise.analysis.engine import Analysis
 from casewise.analysis.roles import uses_by_syntax
 from casewise.model.operations import Branch, CallFunction, Compare, ImportSchema, Match, Operation, Truth
 from casewise.model.values import Typed, without_none
+from casewise.syntax.index import ModuleIndex
 from casewise.syntax.shapes import is_boolean
+from casewise.syntax.unit import Unit
 
 # Any other node is a site only if it is a condition.
 SITES = frozenset(
@@ -30,6 +32,10 @@ SITES = frozenset(
         nodes.ClassDef,
     }
 )
+
+
+def sites_in(unit: Unit, index: ModuleIndex) -> list[Node]:
+    return [node for node in unit.nodes if type(node) in SITES or node in index.outcomes]
 
 
 def library_operations(site: Node, analysis: Analysis) -> list[list[Operation]]:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from mypy import nodes
@@ -49,6 +48,7 @@ from casewise.syntax.shapes import literal
 
 _DEEPEST = 60  # names and attributes followed in one question
 _BOOL = (Plain("bool"),)
+_KEYWORDS: dict[str, Values] = {str(value): (Constant(value),) for value in (None, True, False)}
 
 
 class Resolver:
@@ -58,41 +58,40 @@ class Resolver:
         self._driver = driver
         self.libraries = driver.libraries
         self._semantics: dict[str, Semantics] = {**driver.libraries.by_name, DRIVER: driver}
-        self._static: dict[Expression, Values] = {}
-        self._dynamic: dict[Expression, Values] = {}
+        self._known: dict[Expression, Values] = {}
+        self._refined: set[Expression] = set()  # those on which the driver had a say
         self._variables: dict[tuple[Binding, ...], Values] = {}
         self._crowded: dict[tuple[Binding, ...], Values] = {}
         self._depth = 0
 
     def forget(self, only: Iterable[Expression] | None = None) -> None:
         """Drop the answers that the driver may by now know better."""
-        if only is None:
-            self._dynamic.clear()
-        for expr in only or ():
-            self._dynamic.pop(expr, None)
+        for expr in list(self._refined) if only is None else self._refined.intersection(only):
+            self._refined.remove(expr)
+            del self._known[expr]
         # Working these out anew for each read would take time quadratic in the assignments.
         self._variables = dict(self._crowded)
 
     def resolve(self, expr: Expression) -> Values:
-        known = self._static.get(expr) or self._dynamic.get(expr)
+        known = self._known.get(expr)
         if known is not None or self._depth > _DEEPEST:
             return known or ()
-        self._dynamic[expr] = ()  # for `node = node.child` in a loop
+        self._known[expr] = ()  # for `node = node.child` in a loop
         self._depth += 1
         try:
             derive = self._derivations.get(type(expr))
             values = derive(self, expr) if derive else ()
-            if len(values) == 1 and values[0].is_static and not isinstance(values[0], Table):
-                self._static[expr] = values
-            else:
-                self._dynamic[expr] = values = self._driver.refine(expr, values)
+            if len(values) != 1 or not values[0].is_static or type(values[0]) is Table:
+                self._refined.add(expr)
+                values = self._driver.refine(expr, values)
         finally:
             self._depth -= 1
+        self._known[expr] = values
         return values
 
-    def all_values(self) -> Iterator[Values]:
+    def all_values(self) -> Iterable[Values]:
         """The answers so far."""
-        return chain(self._static.values(), self._dynamic.values())
+        return self._known.values()
 
     def constant(self, expr: Expression) -> Constant | Member | None:
         values = self.resolve(expr)
@@ -111,6 +110,8 @@ class Resolver:
         return self._semantics[value.library]
 
     def attribute(self, owners: Values, name: str) -> Values:
+        if len(owners) == 1:  # the hottest case of `each`, spelled out
+            return self._semantics[owners[0].library].attribute(owners[0], name, self)
         return each(owners, lambda owner: self._semantics[owner.library].attribute(owner, name, self))
 
     def item(self, owners: Values, key: Values) -> Values:
@@ -154,8 +155,8 @@ class Resolver:
         """What a variable holds if any of these bindings may be the latest."""
         if not bindings:
             return self._driver.declared(name, None)
-        if bindings in self._variables:
-            return self._variables[bindings]
+        if (known := self._variables.get(bindings)) is not None:
+            return known
         self._variables[bindings] = ()  # for `items.append(f(items))`
         assigned = [binding for binding in bindings if not binding.only_declares] or bindings
         if len(assigned) == 1:
@@ -219,15 +220,19 @@ class Resolver:
         return found[0].request(found[1], self) if found else ()
 
     def _name(self, name: NameExpr) -> Values:
-        if (value := literal(name)) is not UNKNOWN:
-            return (Constant(value),)
+        if name.name in _KEYWORDS:
+            return _KEYWORDS[name.name]
         index = self.index
         variable = index.variable(name)
         if variable.is_global and index.point(name).graph is not index.top_level:
             values = self._driver.of_global(variable)
             if values is not None:
                 return values
-        return self.of_variable(variable, self._reaching.seen_by(name).bindings, name)
+        bindings = variable.bindings
+        seen = (
+            self._reaching.seen_at(variable, index.point(name)).bindings if bindings[1:] else tuple(bindings)
+        )
+        return self.of_variable(variable, seen, name)
 
     def _attribute(self, expr: nodes.MemberExpr) -> Values:
         owners = self.resolve(expr.expr)
@@ -251,10 +256,10 @@ class Resolver:
 
     def _call(self, call: CallExpr) -> Values:
         callees = self.resolve(call.callee)
-        results = each(callees, lambda callee: self.semantics(callee).call(callee, call, self))
+        results = callees and each(callees, lambda callee: self.semantics(callee).call(callee, call, self))
         if results or not all(map(may_stand_for_a_stub, callees)):
             return results
-        told = (library.told_by_argument(call, self) for library in self._driver.libraries.all)
+        told = (library.told_by_argument(call, self) for library in self.libraries.having("told_by_argument"))
         return next(filter(None, told), ())
 
     def _operation(self, expr: nodes.OpExpr) -> Values:
@@ -302,9 +307,9 @@ class Resolver:
         nodes.AssignmentExpr: lambda self, expr: self.resolve(expr.value),
         nodes.ComparisonExpr: lambda self, expr: (SOMETHING,),
         **dict.fromkeys(
-            (nodes.StrExpr, nodes.IntExpr, nodes.FloatExpr, nodes.BytesExpr),
-            lambda self, expr: (Constant(literal(expr)),),
+            (nodes.StrExpr, nodes.IntExpr, nodes.FloatExpr), lambda self, expr: (Constant(expr.value),)
         ),
+        nodes.BytesExpr: lambda self, expr: (Constant(literal(expr)),),
         **dict.fromkeys(tables.DISPLAYS, lambda self, expr: (tables.table(expr, self),)),
     }
 

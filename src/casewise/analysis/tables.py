@@ -80,6 +80,8 @@ def has_constant_keys(entries: Table) -> bool:
 
 def class_table(attribute: MemberExpr, index: ModuleIndex) -> Expression | None:
     """The display behind `self.NAME`, from the body of the class or from its `__init__`."""
+    if type(attribute.expr) is not NameExpr:
+        return None
     user = index.parent(attribute)
     if isinstance(user, nodes.ComparisonExpr):
         is_looked_in = user.operands[-1] is attribute and "in" in user.operators[-1]

@@ -260,9 +260,17 @@ class Libraries:
         self.schema_tests = frozenset().union(*(library.schema_tests for library in libraries))
         self.by_telling_name = {name: library for library in libraries for name in library.telling_names}
         self._namespaces = [(f"{name}.", library) for library in libraries for name in library.namespaces]
+        self._having: dict[str, Sequence[Library]] = {}
         self._copies = {copy: module for library in libraries for copy, module in library.copies.items()}
         self._read = tuple(f"{module}." for library in libraries for module in library.read_modules)
         self._by_module = {module: library for library in libraries for module in library.modules}
+
+    def having(self, method: str) -> Sequence[Library]:
+        """Those that override a method. The others would only say that they know nothing."""
+        if method not in self._having:
+            own = (one for one in self.all if getattr(type(one), method) is not getattr(Library, method))
+            self._having[method] = tuple(own)
+        return self._having[method]
 
     def of(self, schema: Schema) -> Library:
         return self.by_name[schema.id.library]
@@ -284,10 +292,14 @@ class Libraries:
                 yield namespace + module.removeprefix(namespace).partition(".")[0], library
 
     def declare(self, source: ClassSource) -> Declared | None:
-        return next((schema for library in self.all if (schema := library.declare(source))), None)
+        return next(
+            (schema for library in self.having("declare") if (schema := library.declare(source))), None
+        )
 
     def method(self, definition: Definition, sources: Sources, context: Context) -> Value | None:
-        return next(filter(None, (one.method(definition, sources, context) for one in self.all)), None)
+        return next(
+            filter(None, (one.method(definition, sources, context) for one in self.having("method"))), None
+        )
 
     def probe(self, call: CallExpr) -> Probe | None:
-        return next((probe for library in self.all if (probe := library.probe(call))), None)
+        return next((probe for library in self.having("probe") if (probe := library.probe(call))), None)

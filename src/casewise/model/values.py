@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import ClassVar, Literal, NamedTuple
 
 from casewise.schema.ids import TypeId
@@ -234,13 +235,16 @@ class Parameter(DriverValue):
     name: str
 
 
+_is_static = attrgetter("is_static")
+
+
 def union(alternatives: Iterable[Values]) -> Values:
-    merged: dict[Value, None] = {}
+    merged: list[Value] = []
     for values in alternatives:
         if not values:
             return ()
-        merged.update(dict.fromkeys(values))
-    return tuple(merged)
+        merged += values
+    return tuple(dict.fromkeys(merged) if len(merged) > 1 else merged)
 
 
 def each(values: Values, operation: Callable[[Value], Values]) -> Values:
@@ -251,7 +255,9 @@ def each(values: Values, operation: Callable[[Value], Values]) -> Values:
 
 
 def without_none(values: Values) -> Values:
-    return tuple(value for value in values if type(value) is not Constant or value.value is not None)
+    if Constant not in map(type, values):
+        return values
+    return tuple([value for value in values if type(value) is not Constant or value.value is not None])
 
 
 def sole(values: Values) -> Value | None:
@@ -262,7 +268,7 @@ def sole(values: Values) -> Value | None:
 
 def widened(values: Values) -> Values:
     """What is left to know where an unknown choice was made between constants."""
-    if not any(value.is_static for value in values):
+    if not any(map(_is_static, values)):
         return values
     members: dict[TypeId, set[str]] = {}
     kinds: dict[Value, None] = {}
@@ -289,6 +295,7 @@ def kind_of(value: Value) -> Value:
 
 
 _LONGEST_RECORD = 8
+CONTAINERS = (Items, Record, Mapped, Table)
 
 
 def parts_of(value: Value) -> Iterable[Values]:
@@ -321,8 +328,6 @@ def may_stand_for_a_stub(callee: Value) -> bool:
 
 def is_tracked(value: Value) -> bool:
     """Whether it is a message, an enum, a case, their class or module, or a container that holds one."""
-    if isinstance(value, Typed | Generated):
-        return True
-    if isinstance(value, Method):
-        return is_tracked(value.owner)
-    return any(is_tracked(part) for values in parts_of(value) for part in values)
+    if isinstance(value, CONTAINERS):
+        return any(is_tracked(part) for values in parts_of(value) for part in values)
+    return is_tracked(value.owner) if type(value) is Method else isinstance(value, (Typed, Generated))

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from mypy.nodes import Node
 
 from casewise.analysis.engine import Analysis
+from casewise.analysis.operations import sites_in
 from casewise.errors import CasewiseError, SourceError, describe_crash
 from casewise.model.findings import Finding, Tally
 from casewise.model.values import Values
@@ -197,7 +198,7 @@ class Checker:
             module = project.parsed(path)
             unit = module.index.unit_at(position)
             analysis = project.analysis(module, Insight(slots, guesses_in=unit))
-            found = ((node, one) for node in unit.nodes for one in rules.at(node, analysis))
+            found = ((node, one) for node in sites_in(unit, module.index) for one in rules.at(node, analysis))
             without_guesses = cache(lambda: project.analysis(module, Insight(slots)))
             reported = [_doubting_guesses(one, node, without_guesses) for node, one in found]
         self._schemas[path].update(filter(gives_schemas, frame.reads))

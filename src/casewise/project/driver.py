@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import TypeVar, cast
 
 from mypy import nodes
@@ -12,7 +13,8 @@ from casewise.analysis.contract_driver import ContractDriver
 from casewise.analysis.engine import Analysis
 from casewise.libraries.python_enum.functional import name_of_call
 from casewise.model.contracts import Signature
-from casewise.model.library import Schema
+from casewise.model.library import Library, Schema
+from casewise.model.sources import DeclaredSchemas
 from casewise.model.values import (
     FOREIGN,
     ClassOf,
@@ -47,7 +49,7 @@ from casewise.schema.ids import TypeId
 from casewise.schema.protobuf import SchemaFile
 from casewise.syntax.imports import source_of
 from casewise.syntax.scopes import Binding, Variable
-from casewise.syntax.shapes import callee_name, last_name
+from casewise.syntax.shapes import callee_name
 from casewise.syntax.usage import decorators_of
 
 T = TypeVar("T")
@@ -68,7 +70,6 @@ class ProjectDriver(Objects, ContractDriver):
         self._depth = insight.depth
         self.analysis = Analysis(module.index, module.reaching, self)
         self._type_tests = TypeTests(self.analysis)
-        self._schemas = schemas_of(project)
         self._globals: dict[Variable, Values | None] = {}
         self._declared: dict[Binding, Values] = {}
         self._guesser = Guesser(project, self.analysis, insight.guesses_in) if insight.guesses_in else None
@@ -109,12 +110,15 @@ class ProjectDriver(Objects, ContractDriver):
             return narrowed
         if len(derived) > 1 and kind is NameExpr:
             derived = modules.working_import(derived)
-        return (self._guesser and self._guesser.guess(expr, derived)) or self._told(expr, derived) or derived
+        if self._guesser and (guessed := self._guesser.guess(expr, derived)):
+            return guessed
+        named = expr.callee if type(expr) is CallExpr else expr
+        library = self.libraries.by_telling_name.get(getattr(named, "name", ""))
+        return (library and self._told(library, expr, derived)) or derived
 
-    def _told(self, expr: Expression, derived: Values) -> Values:
+    def _told(self, library: Library, expr: Expression, derived: Values) -> Values:
         """What only its name tells, which can matter only where the project has generated enums."""
-        library = self.libraries.by_telling_name.get(last_name(expr) or callee_name(expr))
-        told = library.told_by_name(expr, self.analysis.resolver) if library else ()
+        told = library.told_by_name(expr, self.analysis.resolver)
         return told if told and all(map(self._is_opaque, derived)) and self._has_enum_packages() else ()
 
     def _is_opaque(self, value: Value) -> bool:
@@ -151,7 +155,7 @@ class ProjectDriver(Objects, ContractDriver):
                 name = next(name for name, alias in node.names if (alias or name) == binding.name)
                 source = modules.import_module(project, source_of(node), path)
                 resolver, fullname = self.analysis.resolver, f"{source_of(node)}.{name}"
-                libraries = self.libraries.all if source == FOREIGN else ()
+                libraries = self.libraries.having("missing_import") if source == FOREIGN else ()
                 served = (library.missing_import(fullname, resolver) for library in libraries)
                 return next(filter(None, served), ()) or resolver.attribute(source, name)
             case nodes.ClassDef():
@@ -210,6 +214,10 @@ class ProjectDriver(Objects, ContractDriver):
         return self._guesser is not None and is_meant_for_another(
             declared, parameter, self.analysis, self._guesser, self._project
         )
+
+    @cached_property
+    def _schemas(self) -> DeclaredSchemas:
+        return schemas_of(self._project)
 
     def schema(self, type_id: TypeId) -> Schema | None:
         return self._schemas.by_id(type_id) if type_id.path else generated_enum(self._project, type_id.name)

@@ -6,7 +6,9 @@ So a function in which the resolver meets none of those has no finding, whatever
 
 from __future__ import annotations
 
-from mypy.nodes import ClassDef, IndexExpr, MemberExpr, NameExpr
+from itertools import chain
+
+from mypy.nodes import ClassDef, IndexExpr
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.operations import library_operations
@@ -18,21 +20,16 @@ from casewise.syntax.unit import Unit
 
 
 def meets_tracked_values(unit: Unit, analysis: Analysis) -> bool:
-    """All else is made of names, attributes, subscripts and calls."""
-    variables, resolve = analysis.index.variables, analysis.resolve
+    """All else is made of subscripts, calls, and the names and attributes that `writes_of` resolves."""
     for node in unit.nodes:
-        if (
-            type(node) is MemberExpr
-            or type(node) is IndexExpr
-            or (type(node) is NameExpr and node in variables)
-        ):
-            resolve(node)
+        if type(node) is IndexExpr:
+            analysis.resolve(node)
         elif type(node) is ClassDef and library_operations(node, analysis):
             return True
     for call in unit.calls:
-        resolve(call)
-    answers = analysis.resolver.all_values()
-    return any(is_tracked(value) for values in answers for value in values) or has_probes(unit, analysis)
+        analysis.resolve(call)
+    met = chain.from_iterable(analysis.resolver.all_values())
+    return any(map(is_tracked, met)) or has_probes(unit, analysis)
 
 
 def is_awake(run: Run, final: SlotReader) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _MOST_ANSWERS = 50_000
+_UNASKED = object()
 
 Key = tuple[Hashable, ...]  # the name of a question or of an input, then its arguments
 
@@ -59,11 +60,12 @@ class Memo:
         if len(self._frames) > 1:
             self._frames[-1].endings.append(ending)
 
-    def ask(self, key: Key, work_out: Callable[[], Any], in_a_circle: Any) -> Any:
+    def ask(self, key: Key, work_out: Callable[..., Any], subject: object, in_a_circle: Any) -> Any:
+        """`work_out` is called with the subject, and then the arguments in the key."""
         frame = self._frames[-1]
         frame.reads.add(key)
-        if key in self._answers:
-            return self._answers[key]
+        if (answer := self._answers.get(key, _UNASKED)) is not _UNASKED:
+            return answer
         if key in self._open:
             depth, answer = self._open[key]
             frame.circle = min(frame.circle, depth)
@@ -72,12 +74,14 @@ class Memo:
             return self._answers.setdefault(key, recalled[0])
         depth = len(self._frames)
         self._open[key] = depth, in_a_circle
+        self._frames.append(own := _Frame(key, depth))
         try:
-            with self.reading(key) as own:
-                answer = work_out()
+            answer = work_out(subject, *key[1:])
         except BaseException:
             self._close(own)
             raise
+        finally:
+            self._leave()
         if own.circle < depth:
             # Asked first, it might have come out otherwise, so it is kept only until the circle is done.
             self._open[key] = own.circle, answer
@@ -95,16 +99,19 @@ class Memo:
     @contextmanager
     def reading(self, reader: Key) -> Iterator[_Frame]:
         """All that is asked within counts as read by `reader`."""
-        frame = _Frame(reader, len(self._frames))
-        self._frames.append(frame)
+        self._frames.append(frame := _Frame(reader, len(self._frames)))
         try:
             yield frame
         finally:
-            self._frames.pop()
-            for ending in frame.endings:
-                ending()
-            for key in frame.reads:
-                self._readers[key].add(reader)
+            self._leave()
+
+    def _leave(self) -> None:
+        frame = self._frames.pop()
+        for ending in frame.endings:
+            ending()
+        readers, reader = self._readers, frame.key
+        for key in frame.reads:
+            readers[key].add(reader)
 
     def change(
         self, inputs: Iterable[Key], ask_again: Callable[[Key], Any], is_question: Callable[[Key], bool]

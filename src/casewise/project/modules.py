@@ -66,10 +66,14 @@ def import_module(project: Project, name: str, importer: str) -> Values:
         return services
     if path:
         return (Module(path, name, importer),)
-    inner = (
-        module for module in imported_modules(project, importer) if module.startswith(submodule(name, ""))
-    )
-    return (Module("", name, importer),) if any(map(names_a_schema, inner)) else FOREIGN
+    inside = submodule(name, "")
+    holds_a_schema = any(module.startswith(inside) for module in _imported_schemas(project, importer))
+    return (Module("", name, importer),) if holds_a_schema else FOREIGN
+
+
+@question(())
+def _imported_schemas(project: Project, path: str) -> tuple[str, ...]:
+    return tuple(filter(names_a_schema, imported_modules(project, path)))
 
 
 def _grpclib_module(project: Project, name: str, importer: str, path: str | None) -> Values:

@@ -29,6 +29,8 @@ from casewise.syntax.graph import Graph, Point
 from casewise.syntax.shapes import callee_name, only_argument
 from casewise.syntax.unit import Unit
 
+_TESTS = (CallExpr, nodes.ComparisonExpr, patterns.ClassPattern)
+
 
 class _TypeTest(NamedTuple):
     classes: Expression
@@ -40,6 +42,7 @@ class TypeTests:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._tests: dict[Graph, dict[Identity, list[_TypeTest]]] = {}
+        self._last_steps: set[object] = set()  # of all that is tested
 
     def narrow(self, expr: Expression, derived: Values) -> Values | None:
         """None where no test bears on the expression."""
@@ -47,10 +50,12 @@ class TypeTests:
         if place is None:
             return None
         point = place[1]
-        if point.graph not in self._tests:
-            self._tests[point.graph] = self._collect(self._analysis.index.unit(expr))
-        tests = self._tests[point.graph]
-        own = tests.get(identity(expr, self._analysis)) if tests else None
+        if (tests := self._tests.get(point.graph)) is None:
+            tests = self._tests[point.graph] = self._collect(self._analysis.index.unit(expr))
+            self._last_steps.update(steps[-1] for _, steps in tests if steps)
+        if not tests or (type(expr) is nodes.MemberExpr and expr.name not in self._last_steps):
+            return None
+        own = tests.get(identity(expr, self._analysis))
         if not own:
             return None
         if any(self._rules_out(test, derived) and point.comes_through(test.true) for test in own):
@@ -121,7 +126,7 @@ class TypeTests:
     def _collect(self, unit: Unit) -> dict[Identity, list[_TypeTest]]:
         tests: dict[Identity, list[_TypeTest]] = defaultdict(list)
         for node in unit.conditions:
-            if found := self._read(node):
+            if type(node) in _TESTS and (found := self._read(node)):
                 tests[identity(found[0], self._analysis)].append(found[1])
         return tests
 

@@ -187,9 +187,7 @@ def question(in_a_circle: Any) -> Callable[[Question[P, T]], Question[P, T]]:
 
         @wraps(work_out)
         def ask(project: Project, /, *arguments: P.args, **keywords: P.kwargs) -> T:
-            answer: T = project.memo.ask(
-                (name, *arguments), lambda: work_out(project, *arguments, **keywords), in_a_circle
-            )
+            answer: T = project.memo.ask((name, *arguments), work_out, project, in_a_circle)
             return answer
 
         _QUESTIONS[name] = ask

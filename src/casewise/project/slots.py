@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from casewise.model.values import (
+    CONTAINERS,
     NONE,
     CaseName,
     Function,
@@ -74,6 +75,8 @@ def no_slots(slot: Slot) -> Values:
 
 def storable(values: Values, depth: int = 0) -> Values:
     """Without the detail that would make a slot change with every edit, or grow without end."""
+    if len(values) == 1 and not isinstance(values[0], CONTAINERS):
+        return widened(values)
     stored = []
     for value in widened(tuple(value for value in values if not is_empty(value))):
         match value:
@@ -110,6 +113,8 @@ def merged(values: Values) -> Values:
 
     `[]` says nothing beside a list that is filled.
     """
+    if len(values) < 2:
+        return values
     groups: dict[object, list[Value]] = {}
     has_contents = any(isinstance(value, Items | Mapped) for value in values)
     for value in values:

@@ -24,6 +24,7 @@ from casewise.model.values import (
     Ref,
     Value,
     Values,
+    is_tracked,
     sole,
     union,
     widened,
@@ -39,6 +40,8 @@ from casewise.syntax.graph import Stored
 from casewise.syntax.shapes import callee_name, has_star
 from casewise.syntax.unit import Body, Unit
 from casewise.syntax.usage import call_of
+
+_WRITING = frozenset({NameExpr, MemberExpr, CallExpr, nodes.ClassDef})
 
 
 def writes_of(unit: Unit, analysis: Analysis, project: Project, *, to_callees: bool) -> Writes:
@@ -59,6 +62,8 @@ class _Writer:
 
     def run(self, to_callees: bool) -> None:
         for node in self._unit.nodes:
+            if type(node) not in _WRITING:
+                continue
             if type(node) is NameExpr:
                 if to_callees and node in self._index.variables:
                     self._mention(node)
@@ -112,7 +117,8 @@ class _Writer:
                 self._write(Slot("parameter", ref, name), values)
 
     def _hand_on(self, expr: Expression) -> None:
-        for slot in unwrapped_in(self._resolve(expr), self._project.libraries):
+        values = self._resolve(expr)
+        for slot in unwrapped_in(values, self._project.libraries) if any(map(is_tracked, values)) else ():
             self._write(slot, (SOMETHING,))
 
     def _mention(self, expr: NameExpr | MemberExpr) -> None:
@@ -137,13 +143,9 @@ class _Writer:
     def _attribute(self, attribute: MemberExpr) -> None:
         store = self._index.stores.get(attribute)
         if store is None:
-            user = self._index.parent(attribute)
-            added = (
-                list(additions(attribute, self._analysis.resolver))
-                if isinstance(user, MemberExpr | nodes.IndexExpr)
-                else []
-            )
-            values: list[Values] = [(addition,) for addition in added]
+            if not isinstance(self._index.parent(attribute), (MemberExpr, nodes.IndexExpr)):
+                return
+            values: list[Values] = [(one,) for one in additions(attribute, self._analysis.resolver)]
         else:
             values = [self._stored(store)] if store.value else []
         for owner in self._resolve(attribute.expr) if values else ():

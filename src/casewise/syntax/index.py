@@ -177,7 +177,7 @@ class ModuleIndex(Records):
 
     def variable(self, name: NameExpr) -> Variable:
         variable = self.variables.get(name) or self.targets[name].variable
-        return self.with_all_bindings(variable)
+        return self.with_all_bindings(variable) if variable.is_global else variable
 
     def with_all_bindings(self, variable: Variable) -> Variable:
         """Walks the functions that say `global`, which may rebind what the module assigned."""

@@ -21,7 +21,7 @@ class Scope:
 
     def declare(self, name: str) -> None:
         if name not in self.variables and name not in self.outer_names:
-            self.variables[name] = Variable(name, self)
+            self.variables[name] = Variable(name, self, self.parent is None)
 
     def lookup(self, name: str) -> Variable:
         """A builtin, or a name from a star import, is a variable of the module with no binding."""
@@ -40,14 +40,11 @@ class Scope:
 class Variable:
     name: str
     scope: Scope
+    is_global: bool
     bindings: list[Binding] = field(default_factory=list)
     reads: list[NameExpr] = field(default_factory=list)
     captured: bool = False  # used by code that runs at another time
     rebound_elsewhere: bool = False  # by such code
-
-    @property
-    def is_global(self) -> bool:
-        return self.scope.parent is None
 
 
 class Binding(Point):

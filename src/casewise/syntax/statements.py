@@ -23,8 +23,9 @@ class Walker(ExpressionWalker):
             variable = binding.variable
             variable.bindings.append(binding)
             variable.rebound_elsewhere |= binding.scope.frame is not variable.scope.frame
+        variables = self.records.variables
         for name, scope in self.reads:
-            variable = self.records.variables[name] = scope.lookup(name.name)
+            variable = variables[name] = scope.variables.get(name.name) or scope.lookup(name.name)
             variable.reads.append(name)
             if scope.frame is not variable.scope.frame:
                 variable.captured = True
