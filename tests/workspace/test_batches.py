@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from casewise.errors import CasewiseError
-from casewise.project import memo, project
+from casewise.project import memo
 from casewise.rules import CHECK_CODES
 from casewise.workspace.batches import planning
 from casewise.workspace.batches.crew import Crew
@@ -44,7 +44,8 @@ def test_the_findings_are_those_of_one_workspace(programs, monkeypatch, workers,
     assert any(finding.path.endswith("step0.py") for finding in expected[0])
     monkeypatch.setattr(planning, "BATCH_BYTES", batch_bytes)
     monkeypatch.setattr(memo, "_MOST_ANSWERS", 0)
-    monkeypatch.setattr(project, "_MOST_PARSED_BYTES", 0)
+    monkeypatch.setattr(planning, "ALL_AT_ONCE", 0)
+    monkeypatch.setattr(planning, "room_for", lambda share, weights: 0)
     assert outcome(CachedWorkspace(config, None)) == expected
 
 

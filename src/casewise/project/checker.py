@@ -35,7 +35,8 @@ Progress = Callable[[Sequence[str]], Iterable[str]]
 
 class _Result(NamedTuple):
     findings: list[Finding]
-    reads: dict[Slot, Values]
+    reads: dict[Slot, Values]  # by the rules
+    at_the_gate: dict[Slot, Values]
 
 
 class Checker:
@@ -80,13 +81,14 @@ class Checker:
         if path in self._failures:
             return [self._failures[path]]
         if path not in self._results:
-            reads: dict[Slot, Values] = {}
+            result = _Result([], {}, {})
             self._project.make_room()
             try:
                 with self._project.memo.reading(("rules", path, None)):
-                    self._results[path] = _Result(self._run_rules(path, reads), reads)
+                    result.findings.extend(self._run_rules(path, result.reads, result.at_the_gate))
             except Exception as error:
-                self._results[path] = _Result([failure(path, error)], reads)
+                result.findings.append(failure(path, error))
+            self._results[path] = result
         return self._results[path].findings
 
     def settle(self, progress: Progress = iter) -> None:
@@ -104,9 +106,8 @@ class Checker:
         for path in {*paths, *(path for path, _ in units)}:
             self._results.pop(path, None)
         for path, result in list(self._results.items()):
-            if any(
-                self.rounds.final(slot) != result.reads[slot] for slot in slots.intersection(result.reads)
-            ):
+            seen = result.at_the_gate | result.reads
+            if any(self.rounds.final(slot) != seen[slot] for slot in slots.intersection(seen)):
                 del self._results[path]
 
     def tally(self, path: str) -> Tally:
@@ -120,10 +121,11 @@ class Checker:
         """Breaks its cycle, so that it is freed without a collection."""
         vars(self).clear()
 
-    def reads(self, path: str) -> set[Slot]:
-        """The slots that its findings rest on."""
+    def reads(self, path: str) -> dict[Slot, bool]:
+        """The slots that its findings rest on. True for those that rules saw, and not the gate alone."""
+        by_rounds = (slot for unit in self.units(path) for slot in self.rounds.reads(unit))
         by_rules = self._results[path].reads if path in self._results else ()
-        return set(by_rules).union(*map(self.rounds.reads, self.units(path)))
+        return dict.fromkeys(by_rounds, False) | dict.fromkeys(by_rules, True)
 
     def units(self, path: str) -> list[UnitId]:
         return [(path, at) for at in range(self._unit_counts.get(path, 0))]
@@ -163,13 +165,18 @@ class Checker:
             self._failures[path] = failure(path, error)
             return Outcome({}, False)
 
-    def _run_rules(self, path: str, reads: dict[Slot, Values]) -> list[Finding]:
+    def _run_rules(
+        self, path: str, reads: dict[Slot, Values], at_the_gate: dict[Slot, Values]
+    ) -> list[Finding]:
         def read(slot: Slot) -> Values:
             return reads.setdefault(slot, self.rounds.final(slot))
 
+        def peek(slot: Slot) -> Values:
+            return at_the_gate.setdefault(slot, self.rounds.final(slot))
+
         project = self._project
         positions = range(self._unit_counts[path])
-        awake = [at for at in positions if not self._gate or is_awake(self.rounds.last_run((path, at)), read)]
+        awake = [at for at in positions if not self._gate or is_awake(self.rounds.last_run((path, at)), peek)]
         codes, suspects = self._codes_for(path), suspect_units(project, path)
         is_idle = not awake and not suspects
         if is_idle and not summary_of_imports(project, path).has_problems and UNUSED_IGNORE not in codes:

@@ -12,10 +12,11 @@ from mypy.nodes import ClassDef, IndexExpr
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.operations import library_operations
-from casewise.model.values import is_tracked
+from casewise.model.values import Instance, Values, is_tracked
 from casewise.project.guessing.evidence import has_probes
 from casewise.project.rounds import Run
-from casewise.project.slots import SlotReader, leads_to_tracked
+from casewise.project.slots import SlotReader, carried
+from casewise.project.values import UNKNOWN_CALLER
 from casewise.syntax.unit import Unit
 
 
@@ -33,8 +34,14 @@ def meets_tracked_values(unit: Unit, analysis: Analysis) -> bool:
 
 
 def is_awake(run: Run, final: SlotReader) -> bool:
-    """Rules also see what the rounds do not carry on, such as the types that only some callers are
-    known to pass.
-    """
-    unseen = (values for slot, seen in run.reads.items() if (values := final(slot)) != seen)
-    return run.outcome.is_awake or any(leads_to_tracked(value) for values in unseen for value in values)
+    """Rules also see what the rounds do not carry on."""
+    return run.outcome.is_awake or any(
+        waking(final(slot)) not in ((), seen) for slot, seen in run.reads.items()
+    )
+
+
+def waking(values: Values) -> Values:
+    """What a slot holds, or nothing if that cannot matter to a function that meets nothing else of note."""
+    if UNKNOWN_CALLER in values:  # then only a message is believed
+        return values if any(isinstance(value, Instance) for value in values) else ()
+    return carried(values)

@@ -28,7 +28,6 @@ from casewise.syntax.unit import Unit
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_PARSED_BYTES = 16 * 2**20  # of source, whose trees take some forty times as much memory
 _LAYOUT: Key = ("layout",)
 _QUESTIONS: dict[Hashable, Callable[..., Any]] = {}
 
@@ -66,6 +65,7 @@ class Project:
         self.memo = Memo()
         self.libraries = libraries
         self.draft: str | None = None  # a file whose syntax errors are passed over
+        self.room = 16 * 2**20  # in bytes of source, whose trees take some forty times as much memory
         self._layout = layout
         self._read_text = read_text
         self._make_analysis = make_analysis
@@ -161,7 +161,7 @@ class Project:
 
     def make_room(self) -> None:
         """Drops the trees that have been unused the longest. No analysis may be under way."""
-        while self._parsed_bytes > _MOST_PARSED_BYTES:
+        while self._parsed_bytes > self.room:
             self._dispose(self._parsed.popitem(last=False)[1])
 
     def _dispose(self, module: Parsed) -> None:

@@ -39,16 +39,21 @@ class Point:
         self.dominator = dominator  # every path here went through it
         # Skew-binary jump pointers, which make `earliest_since` logarithmic.
         self._near = near = dominator if skippable else None
+        self._far: Point | None = near
         self._depth: int = near._depth + 1 if near else 0
-        self._far: Point = near or self
-        if near and near._depth - near._far._depth == near._far._depth - near._far._far._depth:
-            self._far = near._far._far
+        if (
+            near
+            and (far := near._far)
+            and far._far
+            and near._depth - far._depth == far._depth - far._far._depth
+        ):
+            self._far = far._far
 
     def earliest_since(self, order: int) -> Point:
         """The first dominator that is no older than `order`, within the innermost loop."""
         point = self
         while point._near and point._near.order >= order:
-            point = point._far if point._far.order >= order else point._near
+            point = point._far if point._far and point._far.order >= order else point._near
         return point
 
     def comes_through(self, other: Point) -> bool:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
+from itertools import chain
 from typing import cast
 
 from mypy import nodes
 from mypy.nodes import FuncDef, MypyFile, NameExpr, Node, Statement
 from mypy.traverser import NameAndMemberCollector
 from mypy.types import Type
+from mypy.types import CallableType, Type
 
 from casewise.syntax.graph import Point
+from casewise.syntax.nesting import says_global, statements_in
 from casewise.syntax.scopes import Scope, Variable
 from casewise.syntax.statements import Walker
 from casewise.syntax.unit import Body, Records, Unit
@@ -61,9 +64,12 @@ class ModuleIndex(Records):
         return self._units[function]
 
     def dispose(self) -> None:
-        """Breaks its cycles, so that its memory is freed without a collection, which takes seconds in
-        a large run.
-        """
+        """Breaks its cycles, so that it is freed without a collection, which takes seconds in a large run."""
+        inside = (statements_in(function) for function in self.functions if function not in self._units)
+        for function in chain(self.definitions.values(), *inside):
+            for signature in (function.type, function.unanalyzed_type) if type(function) is FuncDef else ():
+                if isinstance(signature, CallableType):
+                    signature.definition = None
         for scope in (self.scope, *self.scopes.values()):
             for variable in scope.variables.values():
                 variable.bindings.clear()
@@ -194,30 +200,3 @@ class ModuleIndex(Records):
             for function in self.functions if len(self._units) < len(self.functions) else ():
                 self._walk(function)
         return variable.reads
-
-
-def says_global(function: FuncDef) -> bool:
-    pending: list[Node | None] = [function.body]
-    while pending:
-        match statement := pending.pop():
-            case nodes.ExpressionStmt() | nodes.AssignmentStmt() | nodes.ReturnStmt() | None:
-                pass
-            case nodes.Block():
-                pending += statement.body
-            case nodes.IfStmt():
-                pending += (*statement.body, statement.else_body)
-            case nodes.ForStmt() | nodes.WhileStmt():
-                pending += (statement.body, statement.else_body)
-            case nodes.WithStmt() | FuncDef():
-                pending.append(statement.body)
-            case nodes.TryStmt():
-                pending += (statement.body, *statement.handlers, statement.else_body, statement.finally_body)
-            case nodes.MatchStmt():
-                pending += statement.bodies
-            case nodes.Decorator():
-                pending.append(statement.func)
-            case nodes.ClassDef():
-                pending.append(statement.defs)
-            case nodes.GlobalDecl():
-                return True
-    return False

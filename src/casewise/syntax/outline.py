@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from casewise.syntax.imports import modules_in
-from casewise.syntax.index import EVERY_BODY, ModuleIndex, says_global
+from casewise.syntax.index import EVERY_BODY, ModuleIndex
+from casewise.syntax.nesting import says_global
 
 
 class _Parts(NamedTuple):

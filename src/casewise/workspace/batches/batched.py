@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from casewise.schema.disk import Sightings
@@ -40,7 +39,9 @@ class BatchedRun:
         self._steps: Iterator[object] = iter(())
 
     def concerned_by(self, edited: Collection[str], files_came_or_went: bool) -> set[str]:
-        report = self._own_worker.follow_edits(Job({}, edited, self.ledger.pages), files_came_or_went)
+        report = self._own_worker.follow_edits(
+            Job({}, edited, self.ledger.pages, planning.BATCH_BYTES), files_came_or_went
+        )
         return self._take_in([report])
 
     def check(self, paths: Iterable[str], progress: Progress, *, is_kept: bool) -> None:
@@ -53,7 +54,7 @@ class BatchedRun:
             self._crew = Crew(self._size, self._setup, self)
         try:
             self._steps = iter(progress(list(weights)))
-            for batch in _batches(weights):
+            for batch in planning.batches(weights):
                 self._run("take_census", batch, weights, is_filed=True)
             while weights:
                 weights = {path: planning.weight_of(path) for path in self._sweep(weights, progress, is_kept)}
@@ -70,8 +71,8 @@ class BatchedRun:
         self._finish_counting()
         # A file is counted in the rounds, and again in the rules.
         self._steps = (step for path in progress(list(weights)) for step in (path, path))
-        batches, waiting = _batches(weights), set[str]()
-        for batch in batches:
+        waiting: set[str] = set()
+        for batch in planning.batches(weights):
             is_filed = is_kept or len(batch) < len(self._found.code)
             waiting = waiting.difference(batch) | self._run("check", batch, weights, is_filed)
         return sorted(waiting)
@@ -79,7 +80,13 @@ class BatchedRun:
     def _run(self, method: str, batch: list[str], weights: dict[str, int], is_filed: bool) -> set[str]:
         members, pages = set(batch), set(self.ledger.pages)
         jobs = [
-            Job({path: self._config.codes_for(path) for path in share}, members, pages, is_filed)
+            Job(
+                {path: self._config.codes_for(path) for path in share},
+                members,
+                pages,
+                planning.room_for(share, weights),
+                is_filed,
+            )
             for share in planning.split(batch, weights, self._size)
         ]
         if self._crew:
@@ -115,8 +122,3 @@ class BatchedRun:
 
     def tick(self) -> None:
         next(self._steps, None)
-
-
-def _batches(weights: dict[str, int]) -> list[list[str]]:
-    count = ceil(sum(weights.values()) / planning.BATCH_BYTES)
-    return list(filter(None, planning.split(list(weights), weights, count)))

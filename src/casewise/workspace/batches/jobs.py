@@ -21,6 +21,7 @@ class Job(NamedTuple):
     share: dict[str, Sequence[str]]  # the worker's own files, each with its codes
     batch: Collection[str]  # those of all workers
     pages: Collection[PageName]  # of the ledger
+    room: int  # for trees, in bytes of source
     is_filed: bool = True  # false if nothing will read the ledger afterwards
 
 

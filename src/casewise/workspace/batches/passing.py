@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
+from itertools import starmap
 
 from casewise.model.values import Ref
 from casewise.project.checker import Checker
+from casewise.project.gate import waking
 from casewise.project.rounds import Change, Contribution, Others, Rounds, UnitId
 from casewise.project.slots import Slot
 from casewise.workspace.batches.ledger import Reader
 from casewise.workspace.batches.plain import as_text, from_text
+
+_BY_RULES = "!"  # starts the digest of a slot that rules have seen
 
 
 class Passing(Others):
@@ -44,14 +48,14 @@ class Passing(Others):
 
     def file(self, checker: Checker, paths: Iterable[str]) -> set[str]:
         """What these files have written and read. Gives those outside the batch that would see otherwise."""
-        seen = cache(lambda slot: self._seen(checker.rounds, slot))
+        seen = cache(partial(self._seen, checker.rounds))
         changed: dict[str, set[str]] = defaultdict(set)  # the slots of each owner
         for path in paths:
             writes = self._writes_of(checker, path)
             reads: dict[str, dict[str, str]] = defaultdict(dict)
-            for slot in checker.reads(path):
+            for slot, by_rules in checker.reads(path).items():
                 for ref in (slot.owner, *slot.ancestors):
-                    reads[ref.path][self._slot_text(slot)] = seen(slot)
+                    reads[ref.path][self._slot_text(slot)] = seen(slot, by_rules)
             owners, former = {*writes, *reads}, self._ledger.page("owners", path)
             for owner in owners.union(former):
                 old = self._ledger.page("writes", owner).get(path, {}) if owner in former else {}
@@ -73,24 +77,22 @@ class Passing(Others):
                     texts.append(text)
         return writes
 
-    def _misled(self, owner: str, changed: set[str], seen: Callable[[Slot], str]) -> Iterable[str]:
+    def _misled(self, owner: str, changed: set[str], seen: Callable[[Slot, bool], str]) -> Iterable[str]:
         @cache
-        def seen_now(text: str) -> str | None:
+        def differs(text: str, digest: str) -> bool:
             slot = _slot_from(text, owner)
-            sources = (one for one in slot.sources() if one.owner.path == owner)
-            return None if changed.isdisjoint(map(self._slot_text, sources)) else seen(slot)
+            sources = (self._slot_text(one) for one in slot.sources() if one.owner.path == owner)
+            return not changed.isdisjoint(sources) and seen(slot, digest.startswith(_BY_RULES)) != digest
 
         for path, reads in self._ledger.page("reads", owner).items():
-            if path not in self._batch and any(
-                seen_now(text) not in (None, old) for text, old in reads.items()
-            ):
+            if path not in self._batch and any(starmap(differs, reads.items())):
                 yield path
 
-    def _seen(self, rounds: Rounds, slot: Slot) -> str:
-        history, final = rounds.history(slot), rounds.final(slot)
-        if len(history) == 1 and not final:
-            return ""
-        return sha256(self._as_text((history, final)).encode()).hexdigest()[:24]
+    def _seen(self, rounds: Rounds, slot: Slot, by_rules: bool) -> str:
+        history, final = rounds.history(slot), rounds.final(slot) if by_rules else waking(rounds.final(slot))
+        is_blank = len(history) == 1 and not final
+        digest = "" if is_blank else sha256(self._as_text((history, final)).encode()).hexdigest()[:24]
+        return _BY_RULES * by_rules + digest
 
 
 def _slot_text(slot: Slot) -> str:

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import accumulate
 
-BATCH_BYTES = 16 * 2**20  # of source; a worker needs some fifty times as much memory
+# All in bytes of source. A worker needs some fifty times as much memory for the trees that it keeps.
+ALL_AT_ONCE = 16 * 2**20  # a project of this size is one batch, so that no file is checked twice
+BATCH_BYTES = 8 * 2**20
+_FOR_IMPORTS = 3 * 2**20  # room for the trees of other files than a worker's own
 _BYTES_PER_WORKER = 2**19  # less is checked sooner than another process starts
 _MOST_WORKERS = 4  # each parses much of what the others do, so more add memory and little speed
 _BYTES_PER_FILE = 500  # what an empty file costs
@@ -31,3 +36,24 @@ def split(paths: Sequence[str], weights: Mapping[str, int], count: int) -> list[
         stretches[(before + weights[path] // 2) * count // total].append(path)
         before += weights[path]
     return stretches
+
+
+def room_for(share: Sequence[str], weights: Mapping[str, int]) -> int:
+    return sum(map(weights.__getitem__, share)) + _FOR_IMPORTS
+
+
+def batches(weights: Mapping[str, int]) -> Iterator[list[str]]:
+    """Each ends between the folders that lie furthest apart, where few values are likely to pass."""
+    paths, ends = list(weights), list(accumulate(weights.values()))
+    start, done = 0, 0
+    while start < len(paths):
+        end = len(paths) if ends[-1] <= ALL_AT_ONCE else max(bisect(ends, done + BATCH_BYTES), start + 1)
+        if end < len(paths):
+            choices = range(end, max(bisect(ends, done + BATCH_BYTES // 2), start), -1)
+            end = min(
+                choices,
+                key=lambda at: os.path.commonprefix(paths[at - 1 : at + 1]).count(os.sep),
+                default=end,
+            )
+        yield paths[start:end]
+        start, done = end, ends[end - 1]

@@ -71,6 +71,7 @@ class Worker:
         # Those about the whole project take long to work out again.
         self._project.memo.make_room(is_kept=lambda key: home_of(key) == key[0])
         self._project.memo.recall = answers.recall
+        self._project.room = job.room
         return ledger, answers
 
     def _report(self, ledger: Reader, concerned: set[str], results: dict[str, FileResult]) -> Report:

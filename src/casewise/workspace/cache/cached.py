@@ -82,7 +82,7 @@ class CachedWorkspace:
             run.results, run.unread_schemas = dict(stored), head["unread_schemas"]
             if not any(changes):
                 return run
-            is_large = sum(map(planning.weight_of, edited | came)) > planning.BATCH_BYTES // 4
+            is_large = sum(map(planning.weight_of, edited | came)) > planning.BATCH_BYTES // 2
             if is_large or head["resumptions"] >= _MOST_RESUMPTIONS:
                 return None
             run.ledger = Ledger(entry.pages())
