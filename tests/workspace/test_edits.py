@@ -158,7 +158,7 @@ def test_an_edit_of_a_body_spares_the_other_functions(project, monkeypatch):
 
 
 def test_a_file_that_is_read_again_before_its_change_is_told(project, monkeypatch):
-    monkeypatch.setattr("casewise.project.project._MOST_PARSED_BYTES", 0)
+    monkeypatch.setattr("casewise.project.project.Project.room", 0)
     folder = project(None)
     text = 'from shop_pb2 import Order\ndef f(o: Order):\n    return o.HasField("{}")\n'
     write(folder, {"a.py": text.format("card"), "b.py": ""})

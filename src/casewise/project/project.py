@@ -55,6 +55,8 @@ class Layout(NamedTuple):
 
 
 class Project:
+    room = 16 * 2**20  # in bytes of source, whose trees take some forty times as much memory
+
     def __init__(
         self,
         layout: Layout,
@@ -65,7 +67,6 @@ class Project:
         self.memo = Memo()
         self.libraries = libraries
         self.draft: str | None = None  # a file whose syntax errors are passed over
-        self.room = 16 * 2**20  # in bytes of source, whose trees take some forty times as much memory
         self._layout = layout
         self._read_text = read_text
         self._make_analysis = make_analysis

@@ -50,10 +50,10 @@ def batches(weights: Mapping[str, int]) -> Iterator[list[str]]:
         end = len(paths) if ends[-1] <= ALL_AT_ONCE else max(bisect(ends, done + BATCH_BYTES), start + 1)
         if end < len(paths):
             choices = range(end, max(bisect(ends, done + BATCH_BYTES // 2), start), -1)
-            end = min(
-                choices,
-                key=lambda at: os.path.commonprefix(paths[at - 1 : at + 1]).count(os.sep),
-                default=end,
-            )
+            end = min(choices, key=lambda at: _nearness(paths[at - 1], paths[at]), default=end)
         yield paths[start:end]
         start, done = end, ends[end - 1]
+
+
+def _nearness(one: str, other: str) -> int:
+    return sum(map(str.__eq__, one.split(os.sep), other.split(os.sep)))
