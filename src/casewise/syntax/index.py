@@ -9,7 +9,6 @@ from typing import cast
 from mypy import nodes
 from mypy.nodes import FuncDef, MypyFile, NameExpr, Node, Statement
 from mypy.traverser import NameAndMemberCollector
-from mypy.types import Type
 from mypy.types import CallableType, Type
 
 from casewise.syntax.graph import Point
