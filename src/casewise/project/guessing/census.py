@@ -8,6 +8,9 @@ from casewise.project.guessing.lexicon import (
     names_defined_in,
     own_lexicon,
 )
+from casewise.project.modules import imported_modules
 
-CENSUS = tuple(one.__name__ for one in (schemas_probed_in, messages_declared_in, names_defined_in))
+CENSUS = tuple(
+    one.__name__ for one in (schemas_probed_in, messages_declared_in, names_defined_in, imported_modules)
+)
 WHOLE_PROJECT = frozenset(one.__name__ for one in (known_schemas, own_lexicon, defined_names, methods_named))

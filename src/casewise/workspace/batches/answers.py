@@ -14,6 +14,7 @@ from functools import cache
 
 from casewise.project.guessing.census import CENSUS, WHOLE_PROJECT
 from casewise.project.memo import Key
+from casewise.project.modules import imported_modules, schemas_behind
 from casewise.project.project import Project, is_question
 from casewise.workspace.batches.ledger import Reader
 from casewise.workspace.batches.plain import NotPlain, as_text, from_text
@@ -68,13 +69,22 @@ class Answers:
     def concerned_by(self, edited: set[str], files_came_or_went: bool) -> set[str]:
         """The homes that may come out otherwise. Afterwards the ledger's patches hold true answers."""
         waiting, done = edited | (WHOLE_PROJECT if files_came_or_went else set()), set[str]()
+        memo = self._project.memo
+        # Any stored answer may rest on an edited file. These rest on import statements alone.
+        if all(self._imports_the_same(path) for path in edited):
+            memo.recall = lambda key: self.recall(key) if key[0] == schemas_behind.__name__ else []
         while waiting:
             if waiting <= WHOLE_PROJECT:  # the census is up to date by now, and spares parsing every file
-                self._project.memo.recall = lambda key: self.recall(key) if key[0] in CENSUS else []
+                memo.recall = lambda key: self.recall(key) if key[0] in CENSUS else []
             home = min(waiting - WHOLE_PROJECT or waiting)
             done.add(home)
             waiting = waiting.union(self._misled_by(home, home in edited)) - done
         return done
+
+    def _imports_the_same(self, path: str) -> bool:
+        self._project.make_room()
+        text = _key_text((imported_modules.__name__, path))
+        return self._asked_again(text) == self._ledger.page("answers", path).get(text)
 
     def _misled_by(self, home: str, is_edited: bool) -> Iterator[str]:
         self._project.make_room()
