@@ -13,6 +13,7 @@ import pytest
 from casewise.model.values import Constant, Items, Ref
 from casewise.project.checker import Checker
 from casewise.rules import CHECK_CODES
+from casewise.schema.protoc import Outcome
 from casewise.workspace.batches.plain import NotPlain, as_text, from_text
 from casewise.workspace.cache.cached import CachedWorkspace
 from casewise.workspace.config import Config
@@ -99,7 +100,7 @@ def test_the_cases_of_each_rule_are_stored_and_resumed(project, cases, analysed)
     analysed.clear()
     write(folder, {"aside.py": "x = 2"})
     assert cached(folder) == first
-    assert analysed == {"aside.py"} or any(".proto" in cause for cause in first[1].not_read)
+    assert analysed == {"aside.py"}
     dice = random.Random(cases)
     paths = sorted(map(Path, Workspace(Config([str(folder)], [])).files))
     for _ in range(max(1, EDITS // 12)):
@@ -176,6 +177,20 @@ def test_a_schema_that_appears_changes_and_goes(tmp_path, place):
         assert codes(app) == found
     (tmp_path / proto).unlink()
     assert codes(app) == ["missing-schema"]
+
+
+def test_a_proto_that_does_not_compile_is_stored_unless_protoc_had_a_mishap(tmp_path, monkeypatch, analysed):
+    write(tmp_path, {"a.py": USER, "m.proto": SCHEMA.format("b")})
+    with monkeypatch.context() as patch:
+        patch.setattr("casewise.schema.staging.run_protoc", lambda jobs: [Outcome(-9, "killed")] * len(jobs))
+        assert [finding.code for finding in cached(tmp_path)[0]] == ["missing-schema"]
+    assert codes(tmp_path) == []
+    write(tmp_path, {"m.proto": SCHEMA.format(""), "b.py": ""})
+    assert codes(tmp_path) == ["missing-schema"]
+    write(tmp_path, {"b.py": "x = 1"})
+    analysed.clear()
+    cached(tmp_path)
+    assert analysed == {"b.py"}
 
 
 def test_an_import_of_a_schema_that_goes(project):

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from casewise.errors import CasewiseError
+from casewise.schema.disk import note_mishap
 from casewise.schema.forecast import Forecast
 from casewise.schema.import_graph import ImportGraph
 from casewise.schema.protobuf import SchemaFile
@@ -59,6 +60,8 @@ class Compiler:
                 self._reconsider(path)
             except (CasewiseError, OSError) as error:
                 self._breakdown = str(error)
+                if isinstance(error, OSError):
+                    note_mishap()
         if path in self._graph.unreadable:
             raise CasewiseError(self._graph.unreadable[path])
         for name in self.imports(path):
@@ -104,6 +107,8 @@ class Compiler:
                     self._compiled.setdefault(path, built.files[name])
         elif len(names) == 1:
             self._failed.setdefault(batch.wanted[0], (batch, built))
+            if not built.failed():  # protoc does not blame the file
+                note_mishap()
         else:
             blamed = set(built.failed() or names.values())
             yield from self._batches([path for path in names if names[path] not in blamed])

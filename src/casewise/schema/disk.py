@@ -21,7 +21,7 @@ _LOOKS: dict[str, Callable[[str], object]] = {}
 class Sightings:
     def __init__(self) -> None:
         self.digests: dict[tuple[str, str], str] = {}  # by the name of the look, and the path
-        self.is_steady = True  # nothing has changed between two looks at it
+        self.is_steady = True  # nothing has changed between two looks at it, and there was no mishap
 
     def note(self, look: str, path: str, seen: object) -> None:
         digest = sha256(seen if isinstance(seen, bytes) else ascii(seen).encode()).hexdigest()[:32]
@@ -59,6 +59,12 @@ def noted(look: Callable[[str], T]) -> Callable[[str], T]:
 
     _LOOKS[look.__name__] = watched
     return watched
+
+
+def note_mishap() -> None:
+    """Something failed that may work the next time, as for want of room, so the run is not to be stored."""
+    if sightings := _current.get():
+        sightings.is_steady = False
 
 
 def look_again(look: str, path: str) -> None:

@@ -121,12 +121,7 @@ class CachedWorkspace:
         return {path: config.codes_for(path) if config.overrides else None for path in self.files}
 
     def _save(self, run: BatchedRun, sightings: Sightings, resumptions: int) -> None:
-        # protoc may have failed for want of memory or of room, which says nothing of the next run.
-        if (
-            not self._store
-            or not sightings.is_steady
-            or any(one.endswith(".proto") for one in run.unread_schemas)
-        ):
+        if not self._store or not sightings.is_steady:
             return
         head = {
             "files": self._own_codes(),
