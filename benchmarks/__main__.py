@@ -8,6 +8,7 @@ BENCHMARKS = (
     "plugin",
     "check",
     "scaling",
+    "large",
     "reported",
     "recall",
     "fields",

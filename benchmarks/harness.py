@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,13 +25,14 @@ class Command:
     env: Mapping[str, str] | None = None  # added to this process's own
     before: Callable[[], object] | None = None  # runs untimed before each run, say to empty a cache
     statuses: tuple[int, ...] = (0,)  # any other exit status stops the benchmark
+    has_workers: bool = False  # then its memory is sampled, to add theirs
 
 
 @dataclass(frozen=True)
 class Cost:
     cpu: float  # seconds, user and system, children included
     wall: float  # seconds
-    memory: float  # peak resident MB of the largest process
+    memory: float  # peak resident MB
 
 
 def measure(commands: Mapping[str, Command], rounds: int = 5, warm_up: bool = True) -> dict[str, Cost]:
@@ -58,14 +60,26 @@ def run(command: Command) -> Cost:
         process = subprocess.Popen(
             command.arguments, cwd=command.cwd, env=environment, stdout=output, stderr=output
         )
+        sizes, ended = [0], threading.Event()
+        if command.has_workers:
+            threading.Thread(target=_sample, args=(process.pid, sizes, ended)).start()
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
+        ended.set()
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in command.statuses:
             output.seek(0)
             tail = output.read()[-2000:].decode(errors="replace")
             raise SystemExit(f"{command.arguments} ended with status {process.returncode}:\n{tail}")
-    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * _RSS_BYTES / 1e6)
+    return Cost(usage.ru_utime + usage.ru_stime, wall, max(*sizes, usage.ru_maxrss * _RSS_BYTES) / 1e6)
+
+
+def _sample(pid: int, sizes: list[int], ended: threading.Event) -> None:
+    """The memory of a process and its children together."""
+    while not ended.wait(0.5):
+        table = subprocess.run(["ps", "-Ao", "pid=,ppid=,rss="], capture_output=True, text=True).stdout
+        rows = (map(int, line.split()) for line in table.splitlines())
+        sizes.append(sum(size * 1024 for own, parent, size in rows if pid in (own, parent)))
 
 
 def print_heading(title: str) -> None:

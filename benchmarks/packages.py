@@ -26,8 +26,9 @@ OTHERS = {
     "mlflow": ["mlflow-skinny==3.19.0"],
 }
 WITHOUT_PROTOBUF = {"django": ["django==5.2.20"], "rich": ["rich==15.0.0"]}
+FOR_TIMING = {"streamlit": ["streamlit==1.69.0"]}
 
 
 def folder_of(name: str) -> Path:
     """The folder that a package is installed in."""
-    return fetch(*(TUNED_ON | OTHERS | WITHOUT_PROTOBUF)[name])
+    return fetch(*(TUNED_ON | OTHERS | WITHOUT_PROTOBUF | FOR_TIMING)[name])
