@@ -5,12 +5,14 @@ import random
 
 import pytest
 from google.protobuf import descriptor_pb2, struct_pb2
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from casewise.errors import CasewiseError
 from casewise.schema.descriptors import descriptors_in, read_module
 from casewise.schema.finder import ModuleFinder
 from casewise.schema.loader import SchemaLoader
 from casewise.schema.protobuf import ProtoEnum
+from casewise.schema.stubs import descriptor_from_stub
 from support import PROTOC_PYTHON, run
 
 ASK_THE_RUNTIME = """
@@ -126,3 +128,30 @@ def test_what_is_no_text_is_refused(tmp_path, data):
     (tmp_path / "a.py").write_bytes(data)
     with pytest.raises(CasewiseError, match=r"a\.py: "):
         read_module(str(tmp_path / "a.py"))
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"service": [{"name": "BAD"}]},
+        {"service": [{"name": "S", "method": [{"name": "M", "input_type": "BAD"}]}]},
+        {"extension": [{"name": "BAD"}]},
+        {"message_type": [{"name": "M", "field": [{"name": "a", "json_name": "BAD"}]}]},
+    ],
+)
+def test_any_name_that_is_not_utf_8_is_refused(part):
+    data = FileDescriptorProto(**part).SerializeToString().replace(b"BAD", b"\xff" * 3)
+    with pytest.raises(CasewiseError, match="corrupt"):
+        descriptors_in(f"pool.AddSerializedFile({data!r})", "a_pb2.py")
+
+
+def test_a_damaged_stub(tmp_path):
+    stub = """class M(Message):
+    _ClearFieldArgType: TypeAlias = Literal["a", _ClearFieldArgType]
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+"""
+    (path := tmp_path / "a_pb2.pyi").write_text(stub)
+    assert list(load(path).types["M"].fields) == ["a"]
+    path.write_text(stub.replace('"a"', r'"\ud800"'))
+    with pytest.raises(CasewiseError, match=r"a_pb2\.pyi: the name of a field"):
+        descriptor_from_stub(str(path))

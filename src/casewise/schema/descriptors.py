@@ -151,11 +151,15 @@ def decode_descriptor(literal: str | bytes, path: str) -> FileDescriptorProto:
 
 def _names(file: FileDescriptorProto) -> list[str]:
     names = [file.name, file.package, *file.dependency]
-    messages, enums = list(file.message_type), list(file.enum_type)
+    messages, enums, fields = list(file.message_type), list(file.enum_type), list(file.extension)
     for message in messages:
         messages += message.nested_type
         enums += message.enum_type
+        fields += (*message.field, *message.extension)
         names += [message.name, *(oneof.name for oneof in message.oneof_decl)]
-        for field in message.field:
-            names += field.name, field.type_name
+    for field in fields:
+        names += field.name, field.type_name, field.json_name
+    for service in file.service:
+        methods = ((one.name, one.input_type, one.output_type) for one in service.method)
+        names += [service.name, *(name for method in methods for name in method)]
     return names + [enum.name for enum in enums] + [value.name for enum in enums for value in enum.value]

@@ -15,7 +15,10 @@ from casewise.schema.descriptors import parse_module, read_module
 
 def descriptor_from_stub(path: str) -> FileDescriptorProto:
     stub = parse_module(read_module(path), path)
-    messages = list(_messages(stub.body))
+    try:
+        messages = list(_messages(stub.body))
+    except UnicodeError as error:  # a lone surrogate
+        raise CasewiseError(f"{path}: the name of a field is no text") from error
     if not any(message.field or message.nested_type for message in messages):
         raise CasewiseError(f"{path}: names no fields, and there is no _pb2.py beside it")
     return FileDescriptorProto(syntax="editions", message_type=messages)
@@ -33,11 +36,13 @@ def _message(node: ast.ClassDef) -> DescriptorProto:
     properties = {method.name: method.returns for method in methods}
 
     def literals(annotation: ast.expr | None) -> Iterator[str]:
-        for part in ast.walk(annotation) if annotation else ():
+        pending, seen = [annotation], set()  # a damaged stub's aliases may form a circle
+        for part in (part for one in pending if one for part in ast.walk(one)):
             if isinstance(part, ast.Constant) and isinstance(part.value, str):
                 yield part.value
             elif isinstance(part, ast.Name) and part.id.startswith(("_Which", "_HasField", "_ClearField")):
-                yield from literals(aliases.get(part.id))
+                pending.append(None if part.id in seen else aliases.get(part.id))
+                seen.add(part.id)
 
     def signatures(name: str) -> Iterator[tuple[str, ast.expr | None]]:
         for method in methods:
