@@ -291,6 +291,7 @@ def run(arguments):
         try:
             for number in (1, 2):
                 os.dup2(writing, number)
+            sys.stdout = os.fdopen(1, "w")  # the old one may take itself for a file
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
             resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS_EACH, CPU_SECONDS_EACH))
             is_cached = arguments[0] != "check" or "--cache-dir" in arguments

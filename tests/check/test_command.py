@@ -105,7 +105,7 @@ def test_settings_and_the_options_that_override_them(folder):
             "[tool.casewise]\nproto-path = ['~/gone']",
             f"proto-path: {os.path.expanduser('~/gone')}: no",
         ),
-        pytest.param(["."], f"[tool.casewise]\n{'a.' * 100_000}a = 1", "limit of 500 parts", id="long key"),
+        pytest.param(["."], f"[tool.casewise]\n{'a.' * 100_000}a = 1", "limit of 100 parts", id="long key"),
         pytest.param(["."], f"[tool.casewise]\n#{' ' * 2**20}", "limit of 1 MiB", id="large"),
     ],
 )

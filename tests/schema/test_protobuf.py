@@ -155,3 +155,8 @@ def test_a_damaged_stub(tmp_path):
     path.write_text(stub.replace('"a"', r'"\ud800"'))
     with pytest.raises(CasewiseError, match=r"a_pb2\.pyi: the name of a field"):
         descriptor_from_stub(str(path))
+
+
+def test_a_module_of_too_many_lines_is_refused():
+    with pytest.raises(CasewiseError, match=r"a_pb2\.py: more than the limit of 500,000 lines"):
+        descriptors_in("x = 1\n" * 500_001 + "pool.AddSerializedFile(b'')", "a_pb2.py")

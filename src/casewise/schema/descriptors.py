@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 MAX_MODULE_BYTES = 64 * 2**20
+_MOST_LINES = 500_000  # each costs a kilobyte in the tree
 _HOLDERS = ("AddSerializedFile", "serialized_pb")
 
 
@@ -62,6 +63,8 @@ def decode_module(content: bytes, path: str) -> str:
 
 
 def parse_module(source: str, path: str) -> ast.Module:
+    if source.count("\n") > _MOST_LINES:
+        raise CasewiseError(f"{path}: more than the limit of {_MOST_LINES:,} lines")
     try:
         with warnings.catch_warnings(action="ignore"):  # old protoc wrote escapes that Python warns of
             return ast.parse(source)

@@ -19,8 +19,9 @@ _LISTS = ("enable", "disable", "exclude", "proto-path")
 _PATHS = ("python", "baseline")
 _OVERRIDE_LISTS = ("paths", "enable", "disable")
 _MAX_BYTES = 2**20
-_MOST_PARTS = 500  # of a dotted key, which costs tomllib time and memory by the square
-_LONG_KEY = re.compile(rf"^(?:[^.=#\n]*+\.){{{_MOST_PARTS}}}", re.MULTILINE)
+_MOST_PARTS = 100  # of a dotted key, which costs tomllib time and memory by the square
+_PART = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*+'|[\w-]++"""
+_LONG_KEY = rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{_MOST_PARTS}}}"
 
 
 class Override(NamedTuple):
@@ -141,7 +142,7 @@ def _read_table(path: str) -> dict[str, Any] | None:
             return None
         if len(content) > _MAX_BYTES:
             raise ValueError(f"larger than the limit of {_MAX_BYTES // 2**20} MiB")
-        if _LONG_KEY.search(text):
+        if re.search(_LONG_KEY, text):
             raise ValueError(f"a key has more than the limit of {_MOST_PARTS} parts")
         import tomllib  # only projects that have settings pay for the import
 

@@ -95,7 +95,7 @@ def _for_fnmatch(part: str) -> str:
         elif token.startswith("["):
             token = f"[!{token[2:]}" if token.startswith("[^") else token
             token = re.sub(r"\\(.)|\[:(\w+):\]", lambda one: one[1] or _CLASSES.get(one[2], ""), token)
-            if any(first > last for first, last in re.findall(r"[\[!]*+(.)-([^]])", token)):
+            if any(first > last for first, last in re.findall("(.)-(.)", token[1:-1].removeprefix("!"))):
                 raise ValueError("a range runs backwards")
         pieces.append(token)
     return "".join(pieces)

@@ -22,7 +22,7 @@ _ENUM_PAGE = re.compile(
 )
 # Anchors are the same in every language, and a description that reads like a heading has none.
 _ANCHOR = re.compile(
-    r"""<\w++ [^<>]*?\b(?:id|name)=["']?(enum.constant|field|method).(detail|summary)\b[^<>]*+>"""
+    r"""<\w++ (?=[^<>]*+>)[^<>]*?\b(?:id|name)=["']?(enum.constant|field|method).(detail|summary)\b[^<>]*+>"""
 )
 _ANCHORED = "\0"  # starts a line that stands for an anchor
 _LINE_BREAK = re.compile(r"</?(?:br|dd|div|dt|h\d|li|p|pre|section|td|th)\b[^<>]*+>", re.IGNORECASE)
