@@ -24,7 +24,15 @@ def test_an_import_reads_no_namesake_of_its_schema(services):
     assert list(catalog.loaded) == [meant]
 
 
-def test_nor_does_a_generated_module(services):
+def test_the_names_in_use_still_decide_among_equals(tree):
+    tree.write(
+        {"p/shop/api.proto": "package shop; message A {}", "q/api.proto": "package shop; message B {}"}
+    )
+    tree.write({"app.py": "from gen.shop.api_pb2 import B"})
+    assert tree.locate("gen.shop.api_pb2") == "q/api.proto"
+
+
+def test_a_generated_module_reads_no_namesake_of_its_source(services):
     catalog = services.generate("p", "s7/v1/api.proto", out="gen").catalog()
     assert catalog.source_of(services.path("gen/s7/v1/api_pb2.py")) == services.path("p/s7/v1/api.proto")
     assert len(catalog.loaded) == 2

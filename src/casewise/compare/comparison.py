@@ -30,8 +30,11 @@ class Comparison:
         )
         self.pairings = without_rivals({mirror: self._pairing(mirror) for mirror in mirrors.values()})
         paired = {mirror.ref: mirror for mirror, pairing in self.pairings.items() if pairing.originals}
+        names = {"cls", "self", *(mirror.name for mirror in paired.values())}
         if paired:
-            self._each_file(project, "Comparing", lambda one: note_conversions(project.analysis(one), paired))
+            self._each_file(
+                project, "Comparing", lambda one: note_conversions(project.analysis(one), paired, names)
+            )
         messages = ((one, drift(one, self.pairings[one])) for one in paired.values() if not one.is_ignored)
         found = [mirror.place._replace(message=message) for mirror, message in messages if message]
         return [*found, *self._failures.values()]

@@ -33,8 +33,8 @@ from casewise.syntax.shapes import callee_name, last_name, method_name, only_arg
 POSITION, ORDINAL, NUMBER = "<position>", "ordinal", "getNumber"
 
 
-def note_conversions(analysis: Analysis, mirrors: Mapping[Ref, Mirror]) -> None:
-    names = {"cls", "self", *(mirror.name for mirror in mirrors.values())}
+def note_conversions(analysis: Analysis, mirrors: Mapping[Ref, Mirror], names: set[str]) -> None:
+    """`names` are those by which code may refer to a mirror."""
     index = analysis.index
     tables = (index.descendants(node) for node in index.top_level.nodes if isinstance(node, DictExpr))
     for nodes in (*tables, *(index.walk(function).nodes for function in index.functions)):

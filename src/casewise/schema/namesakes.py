@@ -81,11 +81,12 @@ class Namesakes:
         return fitting
 
     def _folders_tell(self, kin: Kin, parts: Name, importer: str) -> bool:
-        """Whether a file's folders and package both fit, which spares compiling all for their packages."""
-        if len(parts) == 1:
-            return True
+        """Whether a file fits by folders, package and content, which spares compiling all the others."""
+        if len(parts) == 1 or len(kin.paths) == 1:
+            return len(parts) == 1
         fitting = self._with_package(next(kin.endings_of(parts), ()))
-        return any(path != importer and not are_apart(importer, path) for path in fitting)
+        own = (path for path in fitting if path != importer and not are_apart(importer, path))
+        return any(not self._lacks(path, self._used(parts, importer)) for path in own)
 
     def _find_with_package(self, ending: Name) -> list[str]:
         paths = self._roots.namesakes(ending[-1]).ending_in(ending) if len(ending) > 1 else []
