@@ -258,7 +258,7 @@ def test_deep_nesting_is_refused(folder, expression):
     assert done.returncode == 2
     assert done.stdout.startswith("a.py:3:28")
     assert "deep.py:" in done.stdout
-    assert "nested too deeply" in done.stdout or "too many nested" in done.stdout  # Python 3.12's tokenizer
+    assert "nested" in done.stdout  # we, the parser and the tokenizer each word it differently
 
 
 def test_a_long_chain_at_the_top_level_costs_only_its_file(folder):
