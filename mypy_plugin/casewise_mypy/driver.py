@@ -236,6 +236,9 @@ class MypyDriver(ContractDriver):
         deeper.analysis.dispose()
         return known
 
+    def is_patched_in(self, attribute: str) -> bool:
+        return self._module.schemas.sources.is_stored_on_import(attribute)
+
     def is_declared_to_stop(self, call: CallExpr) -> bool:
         result = internals.type_so_far(self._checker, call)
         if result is None:

@@ -42,6 +42,9 @@ class _NamesOnly(MypyDriver):
     def refine(self, expr: Expression, derived: Values) -> Values:
         return derived
 
+    def is_patched_in(self, attribute: str) -> bool:
+        return False
+
     def is_declared_to_stop(self, call: Expression) -> bool:
         return False
 

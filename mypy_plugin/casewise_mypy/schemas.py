@@ -27,7 +27,7 @@ from casewise_mypy.sources import MypySources
 class Schemas:
     def __init__(self, generated: GeneratedModules, sources: MypySources) -> None:
         self._generated = generated
-        self._sources = sources
+        self.sources = sources
         self._loader = SchemaLoader(generated.finder)
         self._paths: dict[str, str | None] = {}
         self._modules: dict[str, str] = {}  # the other way round
@@ -41,7 +41,7 @@ class Schemas:
         """The file that holds the schema of a generated module."""
         if module_name not in self._paths:
             is_generated = module_name.endswith("_pb2")
-            module = internals.module_named(self._sources.checker, module_name) if is_generated else None
+            module = internals.module_named(self.sources.checker, module_name) if is_generated else None
             path = self._generated.source_of(module_name, module.path) if module else None
             self._paths[module_name] = path
             if path:
@@ -51,7 +51,7 @@ class Schemas:
     def path_of_services(self, module_name: str) -> str | None:
         """The file that holds the schema behind a `_pb2_grpc` module."""
         module = (
-            internals.module_named(self._sources.checker, module_name)
+            internals.module_named(self.sources.checker, module_name)
             if module_name.endswith("_pb2_grpc")
             else None
         )
@@ -66,7 +66,7 @@ class Schemas:
 
     def _depend_on_file(self, path: str, name: str = "") -> None:
         """A servicer reaches messages, and those in their fields, of which mypy has seen no use."""
-        checker = self._sources.checker
+        checker = self.sources.checker
         if path not in self._modules:
             for module in internals.modules_ending_in(checker, os.path.splitext(os.path.basename(path))[0]):
                 self.path_of(module)
@@ -105,7 +105,7 @@ class Schemas:
 
     def _depend_on_class(self, info: TypeInfo) -> None:
         for name in "", info.fullname[len(info.module_name) + 1 :]:  # its stamp is in the module
-            internals.depend_on(self._sources.checker, info.module_name, name)
+            internals.depend_on(self.sources.checker, info.module_name, name)
 
     def may_store_values(self, info: TypeInfo) -> bool:
         """Whether it is a pydantic model whose enum fields may hold values in place of members."""
@@ -116,7 +116,7 @@ class Schemas:
                 for base in info.mro
                 if is_model and not base.fullname.startswith(("pydantic.", "builtins."))
             ]
-            statements = ((self._statement(base), self._sources.index_of(base.module_name)) for base in own)
+            statements = ((self._statement(base), self.sources.index_of(base.module_name)) for base in own)
             self._storing_values[info] = any(
                 node and index and may_store_values(node, index) for node, index in statements
             )
@@ -139,39 +139,39 @@ class Schemas:
         return [one.id for one in found] if len(found) == len(files) else []
 
     def _statement(self, info: TypeInfo) -> ClassDef | None:
-        index = self._sources.index_of(info.module_name)
-        return _only_statement(self._sources.name_of(info, index), index) if index else None
+        index = self.sources.index_of(info.module_name)
+        return _only_statement(self.sources.name_of(info, index), index) if index else None
 
     def _from_statement(self, info: TypeInfo) -> list[TypeId]:
-        index = None if LIBRARIES.known(info.fullname) else self._sources.index_of(info.module_name)
+        index = None if LIBRARIES.known(info.fullname) else self.sources.index_of(info.module_name)
         if index is None or (info.fallback_to_any and not is_declared(info)):
             return []
-        declared = self._declaration(TypeId("", index.path, self._sources.name_of(info, index)))
+        declared = self._declaration(TypeId("", index.path, self.sources.name_of(info, index)))
         return [declared.id] if declared else []
 
     def _declaration(self, type_id: TypeId) -> Declared | None:
         _, path, name, _ = type_id
-        internals.depend_on(self._sources.checker, self._sources.module_at[path])
+        internals.depend_on(self.sources.checker, self.sources.module_at[path])
         if (path, name) not in self._declared:
-            index = self._sources.index_of(self._sources.module_at[path])
+            index = self.sources.index_of(self.sources.module_at[path])
             node = _only_statement(name, index) if index else None
-            source = class_source(name, node, index, self._sources) if node and index else None
+            source = class_source(name, node, index, self.sources) if node and index else None
             self._declared[path, name] = LIBRARIES.declare(source) if source else None
         return self._declared[path, name]
 
     def method(self, function: FuncDef, context: Context) -> Value | None:
         """What a library makes of a method of another module."""
         info = function.info
-        index = self._sources.index_of(info.module_name)
-        node = index.definition(f"{self._sources.name_of(info, index)}.{function.name}") if index else None
+        index = self.sources.index_of(info.module_name)
+        node = index.definition(f"{self.sources.name_of(info, index)}.{function.name}") if index else None
         if index is None or not isinstance(node, FuncDef):
             return None
         self._depend_on_class(info)
-        return LIBRARIES.method(Definition(node, index), self._sources, context)
+        return LIBRARIES.method(Definition(node, index), self.sources, context)
 
     def type_named(self, path: str, dotted_name: str) -> TypeId | None:
-        home = self._sources.module_at.get(path)
-        index, parts = self._sources.index_of(home) if home else None, dotted_name.split(".")
+        home = self.sources.module_at.get(path)
+        index, parts = self.sources.index_of(home) if home else None, dotted_name.split(".")
         if index is None:
             return None
         # mypy has no types for most installed `_pb2` modules, but their descriptors can still be read.
@@ -179,7 +179,7 @@ class Schemas:
         if is_generated:
             files = self.files(self._loader.locate(f"{module}_pb2", path))
             return next((found.id for file in files if (found := file.find(name))), None)
-        symbol = self._sources.look_up(parts, index)
+        symbol = self.sources.look_up(parts, index)
         return next(iter(self.of_class(symbol)), None) if isinstance(symbol, TypeInfo) else None
 
 

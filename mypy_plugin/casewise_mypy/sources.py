@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 
 from mypy import nodes, types
 from mypy.nodes import Expression, MypyFile, SymbolNode, TypeInfo
+from mypy.util import correct_relative_import
 
 from casewise.errors import CasewiseError
 from casewise.libraries import LIBRARIES
 from casewise.model.sources import Definition, implementation_path
 from casewise.schema.descriptors import read_module
-from casewise.syntax.imports import imported_name
+from casewise.syntax.imports import imported_name, modules_in
 from casewise.syntax.index import ModuleIndex
 from casewise.syntax.shapes import dotted_name
 from casewise_mypy import internals
@@ -86,6 +88,16 @@ class MypySources:
             node = found if isinstance(found, nodes.FuncDef) else None
         return Definition(node, home) if node and home else None
 
+    def is_stored_on_import(self, attribute: str) -> bool:
+        """As by `Order.__hash__ = f` in this module, one that it imports, or a package around either."""
+        parts = [name.split(".") for name in _with_its_imports(self.current.tree)]
+        names = {".".join(one[: end + 1]) for one in parts for end in range(len(one))}
+        indexes = filter(None, map(self.index_of, names))
+        targets = (
+            target for index in indexes for target in index.stores if index.unit(target) is index.top_level
+        )
+        return any(isinstance(target, nodes.MemberExpr) and target.name == attribute for target in targets)
+
     def has_module(self, name: str, index: ModuleIndex) -> bool:
         return internals.module_named(self.checker, name) is not None
 
@@ -103,6 +115,16 @@ class MypySources:
                 target = types.get_proper_type(owner.target)
                 owner = target.type if isinstance(target, types.Instance) else None
         return owner if parts else None
+
+
+def _with_its_imports(tree: MypyFile) -> Iterator[str]:
+    """In `from a import b`, `a.b` need not be a module."""
+    yield tree.fullname
+    for name in (name for statement in tree.imports for name in modules_in(statement)):
+        rest = name.lstrip(".")
+        yield correct_relative_import(
+            tree.fullname, len(name) - len(rest), rest, tree.is_package_init_file()
+        )[0]
 
 
 def _parsed(path: str) -> ModuleIndex | None:

@@ -87,6 +87,8 @@ class Translator:
             return self._generated(symbol.fullname) or (Namespace(symbol),)
         if isinstance(symbol, TypeInfo) and (service := self._service(symbol)):
             return service
+        if isinstance(symbol, TypeInfo) and symbol.is_newtype:  # `Status.ValueType` is `int`, not the enum
+            return ()
         if isinstance(symbol, TypeInfo):
             return tuple(map(ClassOf, self._schemas.of_class(symbol))) or (Namespace(symbol),)
         if isinstance(symbol, nodes.FuncDef):

@@ -125,6 +125,31 @@ def test_a_finding_does_not_change_the_overload_that_mypy_picks(project):
     assert places(mypy(folder, "a.py")) == marks(folder, "plugin")
 
 
+def test_a_hash_that_is_patched_in_on_import(project):
+    folder = project()
+    use = "from shop_pb2 import Order\nseen = {}\nseen[Order()] = 1\n"
+    patch = "from shop_pb2 import Order\nOrder.__hash__ = lambda self: 1  # type: ignore\n"
+    files = {"sdk/__init__.py": patch, "sdk/inner.py": use, "app/__init__.py": "", "app/patches.py": patch}
+    files |= {"app/a.py": f"import sdk.inner\n{use}", "app/b.py": f"from . import patches\n{use}"}
+    write(folder, {**files, "alone.py": use})
+    assert places(ours(mypy(folder, "alone.py", "app", "sdk"))) == [("alone.py", 3, "wrong-api")]
+
+
+def test_the_type_of_a_number_in_the_stubs_of_mypy_protobuf(project):
+    folder = project("mypy-protobuf")
+    user = """
+        from shop_pb2 import Order, Status
+
+        def f(number: int) -> Order:
+            convert = Order.Line.Unit.ValueType
+            first = Order.Line(unit=convert(number))
+            Status(number)
+            return Order(status=Status.ValueType(number), history=[Status.V(1)], first=first)
+    """
+    write(folder, {"a.py": user})
+    assert {error.line for error in mypy(folder, "a.py")} == {6}
+
+
 def test_a_stub_only_package(project):
     folder = project("mypy-protobuf")
     program = """

@@ -47,18 +47,17 @@ def check(operation: Unsupported | UseAs, analysis: Analysis) -> Iterator[Report
         return library.misuse(value, operation.role, analysis.resolver) if library else None
 
     site = operation.site
-    if _is_doubtful(operation, analysis):
-        return
     if isinstance(operation, Unsupported):
-        if not is_foreseen(site, operation.name, operation.raises, analysis):
+        is_expected = is_foreseen(site, operation.name, operation.raises, analysis)
+        if not is_expected and not _is_doubtful(operation, analysis):
             yield Report(site, operation.complaint)
     elif complaint := unanimous(map(misuse, without_none(analysis.resolve(operation.operand)))):
-        is_expected = operation.raises and failure_is_expected(site, operation.raises, analysis)
+        is_expected = bool(operation.raises and failure_is_expected(site, operation.raises, analysis))
         # A test may assert that a wrapper is not its content.
         is_asserted = (
             operation.role == "its content" and analysis.calls.in_assertion(site) and _denies(operation)
         )
-        if not is_expected and not is_asserted:
+        if not is_expected and not is_asserted and not _is_doubtful(operation, analysis):
             yield Report(operation.operand, complaint)
 
 
