@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from casewise.schema.disk import Sightings
@@ -36,13 +37,12 @@ class BatchedRun:
         self._setup = Setup(found.code, found.generated, finder.search_path, config.proto_paths)
         self._crew: Crew | None = None
         self._size = 1
+        self._pages_told = 0
         self._steps: Iterator[object] = iter(())
 
     def concerned_by(self, edited: Collection[str], files_came_or_went: bool) -> set[str]:
-        report = self._own_worker.follow_edits(
-            Job({}, edited, self.ledger.pages, planning.BATCH_BYTES), files_came_or_went
-        )
-        return self._take_in([report])
+        job = Job({}, edited, self._new_pages(), planning.BATCH_BYTES)
+        return self._take_in([self._own_worker.follow_edits(job, files_came_or_went)])
 
     def check(self, paths: Iterable[str], progress: Progress, *, is_kept: bool) -> None:
         """With `is_kept`, the ledger is complete afterwards, so that a later run can go on from it."""
@@ -51,11 +51,11 @@ class BatchedRun:
         if self._size > 1:
             from casewise.workspace.batches.crew import Crew
 
-            self._crew = Crew(self._size, self._setup, self)
+            self._crew, self._pages_told = Crew(self._size, self._setup, self), 0
         try:
             self._steps = iter(progress(list(weights)))
-            for batch in planning.batches(weights):
-                self._run("take_census", batch, weights, is_filed=True)
+            for batch in self._batches(weights):
+                self._run("take_census", batch, weights, keeps_trees=len(batch) == len(weights))
             while weights:
                 weights = {path: planning.weight_of(path) for path in self._sweep(weights, progress, is_kept)}
             self._finish_counting()
@@ -72,26 +72,35 @@ class BatchedRun:
         # A file is counted in the rounds, and again in the rules.
         self._steps = (step for path in progress(list(weights)) for step in (path, path))
         waiting: set[str] = set()
-        for batch in planning.batches(weights):
+        for batch in self._batches(weights):
             is_filed = is_kept or len(batch) < len(self._found.code)
-            waiting = waiting.difference(batch) | self._run("check", batch, weights, is_filed)
+            waiting = waiting.difference(batch) | self._run("check", batch, weights, is_filed=is_filed)
         return sorted(waiting)
 
-    def _run(self, method: str, batch: list[str], weights: dict[str, int], is_filed: bool) -> set[str]:
-        members, pages = set(batch), set(self.ledger.pages)
-        jobs = [
-            Job(
-                {path: self._config.codes_for(path) for path in share},
-                members,
-                pages,
-                planning.room_for(share, weights),
-                is_filed,
-            )
-            for share in planning.split(batch, weights, self._size)
-        ]
+    def _batches(self, weights: dict[str, int]) -> Iterable[list[str]]:
+        is_small = len(weights) == len(self._found.code) and sum(weights.values()) <= planning.ALL_AT_ONCE
+        return [list(weights)] if is_small else planning.batches(weights)
+
+    def _run(
+        self,
+        method: str,
+        batch: list[str],
+        weights: dict[str, int],
+        *,
+        keeps_trees: bool = True,
+        is_filed: bool = True,
+    ) -> set[str]:
+        members, pages, jobs = set(batch), self._new_pages(), []
+        for share in planning.split(batch, weights, self._size):
+            codes: dict[str, Sequence[str]] = {path: self._config.codes_for(path) for path in share}
+            jobs.append(Job(codes, members, pages, planning.room_for(share, weights) * keeps_trees, is_filed))
         if self._crew:
             return self._take_in(self._crew.run(method, [(job,) for job in jobs]))
         return self._take_in([getattr(self._own_worker, method)(*jobs)])
+
+    def _new_pages(self) -> list[PageName]:
+        told, self._pages_told = self._pages_told, len(self.ledger.pages)
+        return list(islice(self.ledger.pages, told, None))
 
     def _take_in(self, reports: list[Report]) -> set[str]:
         for report in reports:

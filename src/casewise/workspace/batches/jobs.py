@@ -20,7 +20,7 @@ class Setup(NamedTuple):
 class Job(NamedTuple):
     share: dict[str, Sequence[str]]  # the worker's own files, each with its codes
     batch: Collection[str]  # those of all workers
-    pages: Collection[PageName]  # of the ledger
+    new_pages: Collection[PageName]  # of the ledger, since the worker's last job
     room: int  # for trees, in bytes of source
     is_filed: bool = True  # false if nothing will read the ledger afterwards
 

@@ -10,8 +10,8 @@ from itertools import accumulate
 
 # All in bytes of source. A worker needs some fifty times as much memory for the trees that it keeps.
 ALL_AT_ONCE = 16 * 2**20  # a project of this size is one batch, so that no file is checked twice
-BATCH_BYTES = 8 * 2**20
-_FOR_IMPORTS = 3 * 2**20  # room for the trees of other files than a worker's own
+BATCH_BYTES = 6 * 2**20
+_FOR_IMPORTS = 2 * 2**20  # room for the trees of other files than a worker's own
 _BYTES_PER_WORKER = 2**19  # less is checked sooner than another process starts
 _MOST_WORKERS = 4  # each parses much of what the others do, so more add memory and little speed
 _BYTES_PER_FILE = 500  # what an empty file costs
@@ -47,7 +47,7 @@ def batches(weights: Mapping[str, int]) -> Iterator[list[str]]:
     paths, ends = list(weights), list(accumulate(weights.values()))
     start, done = 0, 0
     while start < len(paths):
-        end = len(paths) if ends[-1] <= ALL_AT_ONCE else max(bisect(ends, done + BATCH_BYTES), start + 1)
+        end = max(bisect(ends, done + BATCH_BYTES), start + 1)
         if end < len(paths):
             choices = range(end, max(bisect(ends, done + BATCH_BYTES // 2), start), -1)
             end = min(choices, key=lambda at: _nearness(paths[at - 1], paths[at]), default=end)

@@ -15,7 +15,7 @@ from casewise.schema.catalog import Catalog
 from casewise.schema.finder import ModuleFinder
 from casewise.workspace.batches.answers import Answers, home_of
 from casewise.workspace.batches.jobs import Desk, FileResult, Job, Report, Setup
-from casewise.workspace.batches.ledger import Reader
+from casewise.workspace.batches.ledger import PageName, Reader
 from casewise.workspace.batches.passing import Passing
 from casewise.workspace.texts import Texts
 
@@ -24,6 +24,7 @@ class Worker:
     def __init__(self, setup: Setup, finder: ModuleFinder, desk: Desk) -> None:
         self._desk = desk
         self._texts = Texts()
+        self._pages: set[PageName] = set()
         protos, enum_packages = (cache(partial(desk.search, name)) for name in ("protos", "enum_packages"))
         self._catalog = Catalog(finder, setup.generated, protos, setup.proto_paths, setup.files)
         layout = Layout(setup.files, finder, self._catalog, enum_packages)
@@ -66,7 +67,8 @@ class Worker:
         return self._report(ledger, concerned, results)
 
     def _start(self, job: Job) -> tuple[Reader, Answers]:
-        ledger = Reader(job.pages, self._desk.page)
+        self._pages.update(job.new_pages)
+        ledger = Reader(self._pages, self._desk.page)
         answers = Answers(self._project, ledger)
         # Those about the whole project take long to work out again.
         self._project.memo.make_room(is_kept=lambda key: home_of(key) == key[0])
