@@ -69,7 +69,7 @@ class Session:
             self._pass.dispose()
         if self._module is None or self._module.index is not self._sources.current:
             if self._module:
-                self._module.index.dispose()
+                self._module.index.dispose_of_records()
             self._module = Module(checker, self._sources.current, self._schemas)
         self._pass = Pass(checker, self._module)
         return self._pass

@@ -42,6 +42,17 @@ def test_later_plugins_get_their_class_hooks(tmp_path):
     assert [(error.line, error.message) for error in errors] == [(2, "seen"), (3, "seen")]
 
 
+def test_the_notes_of_mypy_stay_as_they_are(tmp_path):
+    """Some rest on the tree of a module that we are done with."""
+    files = {
+        "a.py": "from http import HTTPStatus\ndef status() -> int:\n    return HTTPStatus.OK\n",
+        "b.py": "from a import HTTPStatus, status\nprint(HTTPStatus.OK)\nstatus(strict=True)\n",
+        "mypy.ini": "[mypy]\nplugins = casewise_mypy\n",
+    }
+    write(tmp_path, files)
+    assert 'note: "status" defined in "a"' in run(tmp_path, "mypy", "b.py").stdout
+
+
 def test_a_fault_of_ours_is_an_error_and_mypy_goes_on(tmp_path):
     user = """
         import enum

@@ -69,6 +69,10 @@ class ModuleIndex(Records):
             for signature in (function.type, function.unanalyzed_type) if type(function) is FuncDef else ():
                 if isinstance(signature, CallableType):
                     signature.definition = None
+        self.dispose_of_records()
+
+    def dispose_of_records(self) -> None:
+        """The same for a tree that others go on using, as mypy does."""
         for scope in (self.scope, *self.scopes.values()):
             for variable in scope.variables.values():
                 variable.bindings.clear()
