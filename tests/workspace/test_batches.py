@@ -45,7 +45,7 @@ def test_the_findings_are_those_of_one_workspace(programs, monkeypatch, workers,
     monkeypatch.setattr(planning, "BATCH_BYTES", batch_bytes)
     monkeypatch.setattr(memo, "_MOST_ANSWERS", 0)
     monkeypatch.setattr(planning, "ALL_AT_ONCE", 0)
-    monkeypatch.setattr(planning, "room_for", lambda share, weights: 0)
+    monkeypatch.setattr(planning, "ROOM_FOR_IMPORTS", 0)
     assert outcome(CachedWorkspace(config, None)) == expected
 
 

@@ -55,7 +55,7 @@ class Layout(NamedTuple):
 
 
 class Project:
-    room = 16 * 2**20  # in bytes of source, whose trees take some forty times as much memory
+    room = 16 * 2**20  # for spare trees, in bytes of source; they take some forty times as much memory
 
     def __init__(
         self,
@@ -70,9 +70,11 @@ class Project:
         self._layout = layout
         self._read_text = read_text
         self._make_analysis = make_analysis
-        self._parsed: OrderedDict[str, Parsed] = OrderedDict()
+        self._parsed: dict[str, Parsed] = {}
+        self._held: Collection[str] = ()
+        self._spare: OrderedDict[str, int] = OrderedDict()  # the size of each other one, the stalest first
         self._failures: dict[str, CasewiseError] = {}
-        self._parsed_bytes = 0
+        self._spare_bytes = 0
         self._hashes: dict[str, set[int]] = {}  # of the texts that each file has had since it last changed
 
     @property
@@ -95,6 +97,7 @@ class Project:
     def _read_again(self, path: str) -> list[Key]:
         """Gives the inputs that differ: for most keystrokes, the body of one function."""
         old = self._parsed.pop(path, None)
+        self._spare_bytes -= self._spare.pop(path, 0)
         self._failures.pop(path, None)
         parts = None
         # A tree that was dropped and made again may already be of the new text, while answers are not.
@@ -104,7 +107,7 @@ class Project:
                 new = self.parsed(path)
                 parts = edited_parts(old.text, old.index, new.text, new.index)
         if old:
-            self._dispose(old)
+            old.index.dispose()
         return [("text", path)] if parts is None else [("part", path, part) for part in parts]
 
     def _text(self, path: str) -> str:
@@ -128,8 +131,9 @@ class Project:
                 self._failures[path] = error
                 raise
             self._parsed[path] = Parsed(text, index, Reaching(index))
-            self._parsed_bytes += len(text)
-        self._parsed.move_to_end(path)
+            self._note_as_spare(path)
+        elif path in self._spare:
+            self._spare.move_to_end(path)
         return self._parsed[path]
 
     def module(self, path: str) -> Parsed | None:
@@ -160,14 +164,23 @@ class Project:
         self.memo.afterwards(analysis.dispose)
         return analysis
 
-    def make_room(self) -> None:
-        """Drops the trees that have been unused the longest. No analysis may be under way."""
-        while self._parsed_bytes > self.room:
-            self._dispose(self._parsed.popitem(last=False)[1])
+    def hold(self, paths: Collection[str]) -> None:
+        """Keeps the trees of these files, in place of the last ones, however little room there is."""
+        self._held, self._spare, self._spare_bytes = paths, OrderedDict(), 0
+        for path in self._parsed:
+            self._note_as_spare(path)
 
-    def _dispose(self, module: Parsed) -> None:
-        self._parsed_bytes -= len(module.text)
-        module.index.dispose()
+    def make_room(self) -> None:
+        """Drops the spare trees that have been unused the longest. No analysis may be under way."""
+        while self._spare_bytes > self.room:
+            path, size = self._spare.popitem(last=False)
+            self._spare_bytes -= size
+            self._parsed.pop(path).index.dispose()
+
+    def _note_as_spare(self, path: str) -> None:
+        if path not in self._held:
+            self._spare[path] = size = len(self._parsed[path].text)
+            self._spare_bytes += size
 
 
 def is_question(key: Key) -> bool:

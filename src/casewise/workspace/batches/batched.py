@@ -41,7 +41,7 @@ class BatchedRun:
         self._steps: Iterator[object] = iter(())
 
     def concerned_by(self, edited: Collection[str], files_came_or_went: bool) -> set[str]:
-        job = Job({}, edited, self._new_pages(), planning.BATCH_BYTES)
+        job = Job({}, edited, self._new_pages(), planning.ROOM_FOR_IMPORTS)
         return self._take_in([self._own_worker.follow_edits(job, files_came_or_went)])
 
     def check(self, paths: Iterable[str], progress: Progress, *, is_kept: bool) -> None:
@@ -93,7 +93,7 @@ class BatchedRun:
         members, pages, jobs = set(batch), self._new_pages(), []
         for share in planning.split(batch, weights, self._size):
             codes: dict[str, Sequence[str]] = {path: self._config.codes_for(path) for path in share}
-            jobs.append(Job(codes, members, pages, planning.room_for(share, weights) * keeps_trees, is_filed))
+            jobs.append(Job(codes, members, pages, planning.ROOM_FOR_IMPORTS, keeps_trees, is_filed))
         if self._crew:
             return self._take_in(self._crew.run(method, [(job,) for job in jobs]))
         return self._take_in([getattr(self._own_worker, method)(*jobs)])

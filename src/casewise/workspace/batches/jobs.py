@@ -21,7 +21,8 @@ class Job(NamedTuple):
     share: dict[str, Sequence[str]]  # the worker's own files, each with its codes
     batch: Collection[str]  # those of all workers
     new_pages: Collection[PageName]  # of the ledger, since the worker's last job
-    room: int  # for trees, in bytes of source
+    room: int  # for the trees of other files, in bytes of source
+    keeps_trees: bool = True  # of the share
     is_filed: bool = True  # false if nothing will read the ledger afterwards
 
 

@@ -11,7 +11,7 @@ from itertools import accumulate
 # All in bytes of source. A worker needs some fifty times as much memory for the trees that it keeps.
 ALL_AT_ONCE = 16 * 2**20  # a project of this size is one batch, so that no file is checked twice
 BATCH_BYTES = 6 * 2**20
-_FOR_IMPORTS = 2 * 2**20  # room for the trees of other files than a worker's own
+ROOM_FOR_IMPORTS = 2 * 2**20  # for the trees of other files than a worker's own
 _BYTES_PER_WORKER = 2**19  # less is checked sooner than another process starts
 _MOST_WORKERS = 4  # each parses much of what the others do, so more add memory and little speed
 _BYTES_PER_FILE = 500  # what an empty file costs
@@ -36,10 +36,6 @@ def split(paths: Sequence[str], weights: Mapping[str, int], count: int) -> list[
         stretches[(before + weights[path] // 2) * count // total].append(path)
         before += weights[path]
     return stretches
-
-
-def room_for(share: Sequence[str], weights: Mapping[str, int]) -> int:
-    return sum(map(weights.__getitem__, share)) + _FOR_IMPORTS
 
 
 def batches(weights: Mapping[str, int]) -> Iterator[list[str]]:

@@ -74,6 +74,7 @@ class Worker:
         self._project.memo.make_room(is_kept=lambda key: home_of(key) == key[0])
         self._project.memo.recall = answers.recall
         self._project.room = job.room
+        self._project.hold(job.share if job.keeps_trees else ())
         return ledger, answers
 
     def _report(self, ledger: Reader, concerned: set[str], results: dict[str, FileResult]) -> Report:
