@@ -11,7 +11,7 @@ import pytest
 from casewise.errors import CasewiseError
 from casewise.project import memo
 from casewise.rules import CHECK_CODES
-from casewise.workspace.batches import planning
+from casewise.workspace.batches import crew, planning
 from casewise.workspace.batches.crew import Crew
 from casewise.workspace.cache.cached import CachedWorkspace
 from casewise.workspace.config import Config
@@ -19,6 +19,7 @@ from casewise.workspace.workspace import Workspace
 from support import errors_in, run, write
 from workspace.test_edits import CALLS
 
+MISTAKE = {"a.py": "import enum\nclass E(enum.Enum):\n    A = 1\nE['B']"}
 RELAY = "from step{0} import relay as onward\ndef relay(order):\n    return onward(order)\n"
 
 
@@ -62,7 +63,7 @@ def test_an_edit_goes_on_from_what_workers_have_stored(programs):
 def test_workers_import_nothing_of_the_project(tmp_path):
     trap = "open('ran', 'w')\n"
     write(tmp_path, {f"{name}.py": trap for name in ("pickle", "mypy", "signal", "queue")})
-    write(tmp_path, {"a.py": "import enum\nclass E(enum.Enum):\n    A = 1\nE['B']"})
+    write(tmp_path, MISTAKE)
     done = run(tmp_path, "casewise", "check", "--workers", "2")
     assert [error.code for error in errors_in(done.stdout)] == ["invalid-lookup"]
     assert not (tmp_path / "ran").exists()
@@ -76,9 +77,58 @@ def test_a_wrong_number_of_workers(tmp_path, count):
 
 def test_a_worker_that_dies_is_no_pass(programs, monkeypatch):
     run_job = Crew.run
-    monkeypatch.setattr(Crew, "run", lambda crew, *job: crew._processes[1].kill() or run_job(crew, *job))
+    monkeypatch.setattr(Crew, "run", lambda self, *job: self._processes[1].kill() or run_job(self, *job))
     with pytest.raises(CasewiseError, match="a worker stopped with status"):
         CachedWorkspace(Config([str(programs)], list(CHECK_CODES), workers=2), None).findings()
+
+
+def test_an_interpreter_that_prints_as_it_starts(tmp_path, monkeypatch):
+    """A `sitecustomize` or a `.pth` file may."""
+    write(tmp_path, MISTAKE)
+    monkeypatch.setattr(crew, "_START", f"print('banner', end='', flush=True); {crew._START}")
+    config = Config([str(tmp_path)], list(CHECK_CODES), workers=2)
+    assert [finding.code for finding in CachedWorkspace(config, None).findings()] == ["invalid-lookup"]
+
+
+def test_a_message_that_cannot_be_read_is_no_endless_wait(tmp_path, monkeypatch):
+    write(tmp_path, MISTAKE)
+    garbling = "import pickle; pickle.dump = lambda _, pipe, *rest: pipe.write(b'Inot a number\\n')"
+    monkeypatch.setattr(crew, "_START", f"{garbling}; {crew._START}")
+    with pytest.raises(CasewiseError, match="a worker stopped with status"):
+        CachedWorkspace(Config([str(tmp_path)], list(CHECK_CODES), workers=2), None).findings()
+
+
+def test_where_no_process_can_start_the_command_works_alone(tmp_path, monkeypatch):
+    write(tmp_path, MISTAKE)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    config = Config([str(tmp_path)], list(CHECK_CODES), workers=2)
+    assert [finding.code for finding in CachedWorkspace(config, None).findings()] == ["invalid-lookup"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it closes descriptors before the start")
+def test_with_standard_input_and_error_closed(tmp_path):
+    write(tmp_path, MISTAKE)
+    done = run(tmp_path, "casewise", "check", "--workers", "2", preexec_fn=lambda: [os.close(0), os.close(2)])
+    assert [error.code for error in errors_in(done.stdout)] == ["invalid-lookup"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it sends a signal")
+def test_an_interrupt_while_the_workers_start(tmp_path):
+    write(tmp_path, MISTAKE)
+    command = [sys.executable, "-m", "casewise", "check", "--no-cache", "--workers", "2"]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"},
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert any("mypy" in line for line in process.stderr)  # only a worker imports it
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == 130
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it sends a signal")

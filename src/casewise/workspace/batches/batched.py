@@ -51,7 +51,10 @@ class BatchedRun:
         if self._size > 1:
             from casewise.workspace.batches.crew import Crew
 
-            self._crew, self._pages_told = Crew(self._size, self._setup, self), 0
+            try:
+                self._crew, self._pages_told = Crew(self._size, self._setup, self), 0
+            except OSError:  # as at a limit on processes
+                self._size = 1
         try:
             self._steps = iter(progress(list(weights)))
             for batch in self._batches(weights):

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 import pickle
-import subprocess
 import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import SimpleQueue
+from subprocess import PIPE, Popen
 from typing import IO, Any
 
 from casewise.errors import CasewiseError
 from casewise.workspace.batches.jobs import Desk, Setup
 
 # -P and the unset PYTHONPATH keep the project off the path until this process's own path is in place.
+# The command handles Ctrl-C, also during the slow import.
 _START = (
-    "import sys; sys.path[:] = sys.argv[1:]; from casewise.workspace.batches.remote import serve; serve()"
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "from casewise.workspace.batches.remote import serve; serve()"
 )
+GREETING = "casewise worker"  # the line before the first pickle, since a `sitecustomize` may print
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -28,16 +31,21 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 class Crew:
     def __init__(self, size: int, setup: Setup, desk: Desk) -> None:
+        """Raises OSError if the processes cannot be started."""
         self._desk = desk
         self._inbox: SimpleQueue[tuple[int, str, Any]] = SimpleQueue()
         variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        command = [sys.executable, "-P", "-c", _START, *sys.path]
-        self._processes = [
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=variables)
-            for _ in range(size)
-        ]
-        for at in range(size):
-            threading.Thread(target=self._listen, args=[at], daemon=True).start()
+        isolation = ["-E"] * sys.flags.ignore_environment + ["-s"] * sys.flags.no_user_site
+        command = [sys.executable, *isolation, "-P", "-c", _START, *sys.path]
+        self._processes: list[Popen[bytes]] = []
+        try:
+            for at in range(size):
+                # In a group of its own, a terminal's Ctrl-C does not reach it even while Python starts.
+                self._processes += [Popen(command, stdin=PIPE, stdout=PIPE, env=variables, process_group=0)]
+                threading.Thread(target=self._listen, args=[at], daemon=True).start()
+        except OSError:
+            self.dismiss()
+            raise
         for at in range(size):
             self._send(at, setup)
 
@@ -68,6 +76,9 @@ class Crew:
             process.kill()
         for process in self._processes:
             process.wait()
+            assert process.stdin
+            with suppress(OSError):  # a message may be left that it never took
+                process.stdin.close()
 
     def _send(self, at: int, message: object) -> None:
         pipe = self._processes[at].stdin
@@ -78,9 +89,11 @@ class Crew:
     def _listen(self, at: int) -> None:
         process = self._processes[at]
         assert process.stdout
-        with suppress(EOFError, pickle.UnpicklingError), process.stdout:
+        with suppress(Exception), process.stdout:  # a broken pickle may raise anything
+            next(line for line in process.stdout if line.strip() == GREETING.encode())
             while True:
                 kind, content = pickle.load(process.stdout)
                 self._inbox.put((at, kind, content))
+        process.kill()
         cause = f"a worker stopped with status {process.wait()}; with --workers 1, less memory is needed"
         self._inbox.put((at, "raised", CasewiseError(cause)))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import gc
 import os
 import pickle
-import signal
 import sys
 from typing import Any
 
@@ -13,13 +12,16 @@ from casewise.errors import CasewiseError, describe_crash
 from casewise.schema.disk import watching
 from casewise.schema.finder import ModuleFinder
 from casewise.stack import DeepStack
-from casewise.workspace.batches.crew import send
+from casewise.workspace.batches.crew import GREETING, send
 from casewise.workspace.batches.ledger import PageName
 from casewise.workspace.batches.worker import Worker
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command handles it
+    try:
+        print(f"\n{GREETING}", flush=True)
+    except OSError:  # the command has ended
+        os._exit(0)
     gc.disable()  # as in the command
     DeepStack().submit(_serve).result()
 
