@@ -200,6 +200,29 @@ def test_an_import_of_a_schema_that_goes(project):
         assert codes(folder) == ["missing-schema"] * ("lost" in text)
 
 
+def test_a_broken_schema_behind_an_unchecked_module(tmp_path):
+    write(tmp_path, {".gitignore": "helper.py", "helper.py": "M = 1", "bad_pb2.py": "AddSerializedFile(b'"})
+    for name, text, not_read in [
+        ("a.py", "import helper\nhelper.M()", 0),
+        ("helper.py", "from bad_pb2 import M", 1),
+        ("a.py", "import helper", 0),
+        ("helper.py", "M = 1", 0),
+        ("a.py", "import helper\nhelper.M()", 0),
+        ("a.py", "import helper", 0),
+        ("helper.py", "from bad_pb2 import M", 0),
+    ]:
+        write(tmp_path, {name: text})
+        codes(tmp_path)
+        assert len(cached(tmp_path)[1].not_read) == not_read
+
+
+def test_a_module_with_a_generated_name_that_enters_the_checked_files(tmp_path):
+    write(tmp_path, {"a.py": PAINTER.replace("colours", "colours_pb2"), "colours_pb2.py": ENUM.format("TAN")})
+    for ignored, found in ("colours_pb2.py", "missing-schema"), ("", "invalid-lookup"):
+        write(tmp_path, {".gitignore": ignored})
+        assert codes(tmp_path) == [found]
+
+
 def test_a_package_that_is_installed_upgraded_and_shadowed(tmp_path, monkeypatch):
     app, site = tmp_path / "app", tmp_path / "lib" / "site-packages"
     write(tmp_path, {"app/a.py": PAINTER, "lib/site-packages/other.py": ""})
@@ -273,14 +296,35 @@ def test_a_damaged_cache(tmp_path):
     write(tmp_path, PAINTING)
     expected, dice = cached(tmp_path), random.Random(0)
     (entry,) = tmp_path.rglob("*.run")
-    whole = entry.read_bytes()
+    whole, time = entry.read_bytes(), entry.stat().st_mtime
     for _ in range(EDITS):
         at = dice.randrange(len(whole))
         entry.write_bytes(dice.choice([b"", whole[:at], whole[:at] + dice.randbytes(3) + whole[at + 3 :]]))
+        os.utime(entry, (time, time))
         assert cached(tmp_path) == expected
     entry.unlink()
     entry.mkdir()
     assert cached(tmp_path) == expected
+
+
+def test_an_entry_that_came_with_a_checkout_is_not_believed(tmp_path, analysed):
+    write(tmp_path, PAINTING)
+    cached(tmp_path)
+    (entry,) = tmp_path.rglob("*.run")
+    later = entry.stat().st_mtime + 60  # git gives a file the time of the checkout
+    os.utime(entry, (later, later))
+    analysed.clear()
+    cached(tmp_path)
+    assert analysed == set(PAINTING)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it makes a link")
+def test_a_link_in_the_cache_does_not_lead_it_to_write_elsewhere(tmp_path):
+    write(tmp_path / "app", PAINTING)
+    (tmp_path / ".casewise_cache").mkdir()
+    (tmp_path / ".casewise_cache" / "casewise-runs").symlink_to(tmp_path / "app")
+    assert codes(tmp_path) == codes(tmp_path) == ["invalid-lookup"]
+    assert set(os.listdir(tmp_path / "app")) == set(PAINTING)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it limits the size of files")

@@ -79,7 +79,7 @@ class CachedWorkspace:
                 return None
             edited, came, went = changes
             stored = {path: from_text(text) for path, text in head["results"].items() if path not in went}
-            run.results, run.unread_schemas = dict(stored), head["unread_schemas"]
+            run.results, run.unread_schemas = dict(stored), dict(head["unread_schemas"])
             if not any(changes):
                 return run
             is_large = sum(map(planning.weight_of, edited | came)) > planning.BATCH_BYTES // 2
@@ -90,13 +90,13 @@ class CachedWorkspace:
             concerned = run.concerned_by(edited | came | went, bool(came or went))
             run.check(concerned | went | failed, progress, is_kept=True)
         needs_less = went or any(old.tally != run.results[path].tally for path, old in stored.items())
-        if run.unread_schemas and needs_less:
-            return None  # only a fresh run can tell whether any file still needs the unreadable ones
+        if _may_list_needless_schemas(run, set() if needs_less else set(head["unread_schemas"])):
+            return None
         self._save(run, sightings, head["resumptions"] + 1)
         return run
 
     def _changes_since(self, head: Any, run: BatchedRun, sightings: Sightings) -> _Changes | None:
-        """None if there are others."""
+        """None if more has changed than the text of modules, and which of them exist."""
         before: dict[str, Any] = head["files"]
         changes = _Changes(set(), self.files.keys() - before.keys(), before.keys() - self.files.keys())
         if (
@@ -111,7 +111,8 @@ class CachedWorkspace:
                 continue
             look_again(look, path)
             is_same = sightings.digests[look, path] == digest
-            if (look == _READING and path in changes.came) or (look != _READING and not is_same):
+            # A file that was looked at before it was checked itself means something else to its importers.
+            if path in changes.came or (look != _READING and not is_same):
                 return None
             changes.edited.update(() if is_same else [path])
         return changes
@@ -133,3 +134,14 @@ class CachedWorkspace:
             "resumptions": resumptions,
         }
         self._store.save(head, run.ledger.pages)
+
+
+def _may_list_needless_schemas(run: BatchedRun, needed_before: set[str]) -> bool:
+    """Whether a resumed run has unreadable schemas that a fresh one might not even try to read.
+
+    A tally shows that a file needs one. None shows the `.proto` that a generated module is compared with, so
+    that counts as needed while the tallies stay the same.
+    """
+    needed = {path for result in run.results.values() for path in result.tally.not_read}
+    needed.update(path for path in needed_before if path.endswith(".proto"))
+    return not needed.issuperset(run.unread_schemas)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
+import time
 import zlib
 from contextlib import suppress
 from hashlib import sha256
@@ -40,11 +41,11 @@ class Store:
             return None
         try:
             with open(self._path, "rb") as file:
-                content = file.read()
+                content, modified = file.read(), os.fstat(file.fileno()).st_mtime
         except OSError:
             return None
         checksum, body = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
-        if checksum != sha256(self._key + body).digest():
+        if checksum != self._checksum(body, int(modified)):
             return None
         stream = zlib.decompressobj()
         return Entry(json.loads(stream.decompress(body)), stream.unused_data)
@@ -54,16 +55,24 @@ class Store:
         lengths = [(*name, list(map(len, patches))) for name, patches in pages.items()]
         body = b"".join([packed(head), packed(lengths), *(one for page in pages.values() for one in page)])
         draft = os.path.join(self._folder, f"draft-{os.urandom(8).hex()}{_ENDING}")
+        modified = int(time.time()) // 2 * 2  # some file systems keep only even seconds
+        if os.path.islink(self._folder):  # a repository may ship one that leads among its source files
+            return
         with suppress(OSError):
             os.makedirs(self._folder, exist_ok=True)
             self._hide_from_git()
             # It quotes source lines, so it is for its owner only.
             with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(sha256(self._key + body).digest() + body)
+                file.write(self._checksum(body, modified) + body)
+            os.utime(draft, (modified, modified))
             os.replace(draft, self._path)
             self._drop_the_oldest()
         with suppress(OSError):
             os.unlink(draft)
+
+    def _checksum(self, body: bytes, modified: int) -> bytes:
+        """git keeps no times, so an entry that a repository ships, as to hide a finding, does not fit."""
+        return sha256(b"%b%d %b" % (self._key, modified, body)).digest()
 
     def _hide_from_git(self) -> None:
         path = os.path.join(self._folder, ".gitignore")
@@ -76,7 +85,7 @@ class Store:
         runs = [
             os.path.join(self._folder, name) for name in os.listdir(self._folder) if name.endswith(_ENDING)
         ]
-        for path in sorted(runs, key=os.path.getmtime)[:-_MOST_RUNS]:
+        for path in sorted(runs, key=lambda run: (os.path.getmtime(run), run == self._path))[:-_MOST_RUNS]:
             os.unlink(path)
 
 
