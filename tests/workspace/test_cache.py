@@ -158,6 +158,22 @@ def test_a_question_about_all_files_does_not_parse_them_again(tmp_path, compiled
     assert codes(folder) == ["impossible-case"]
 
 
+def test_a_circle_of_imports_means_the_same_wherever_it_was_entered_first(tmp_path):
+    write(
+        tmp_path,
+        {
+            "red.py": ENUM.format("RED"),
+            "tan.py": ENUM.format("TAN"),
+            "left.py": "from red import *\nfrom right import *",
+            "right.py": "from tan import *\nfrom left import *",
+            "b.py": PAINTER.replace("colours", "right"),
+        },
+    )
+    for source in "red", "left", "right", "left", "red":
+        write(tmp_path, {"a.py": PAINTER.replace("colours", source)})
+        assert codes(tmp_path) == ["invalid-lookup"] * (source == "left")  # as when Python runs each
+
+
 def test_an_edit_that_keeps_the_size_and_the_time(tmp_path):
     write(tmp_path, {"colours.py": ENUM.format("RED"), "a.py": PAINTER})
     assert codes(tmp_path) == []

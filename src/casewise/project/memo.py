@@ -31,6 +31,9 @@ class Memo:
     def __init__(self) -> None:
         self.recall: Callable[[Key], list[Any]] | None = None  # gives an earlier run's answer, if that stands
         self._answers: dict[Key, Any] = {}
+        # Answers that went round a circle, each with the other questions in it. Those work it out anew, so
+        # that no answer depends on where the circle was entered first.
+        self._circles: dict[Key, tuple[Any, list[Key]]] = {}
         self._readers: dict[Key, set[Key]] = defaultdict(set)
         self._frames = [_Frame((), 0)]
         # The questions being worked out, and those that were answered on the strength of one of them.
@@ -50,9 +53,10 @@ class Memo:
         """Drops answers if there are many. No question may be open."""
         if len(self._answers) > _MOST_ANSWERS:
             self._answers = {key: answer for key, answer in self._answers.items() if is_kept(key)}
+            self._circles = {}
 
     def answer(self, key: Key) -> Any:
-        """Raises KeyError if it has none."""
+        """Raises KeyError if it has none that holds for every asker."""
         return self._answers[key]
 
     def afterwards(self, ending: Callable[[], None]) -> None:
@@ -70,6 +74,10 @@ class Memo:
             depth, answer = self._open[key]
             frame.circle = min(frame.circle, depth)
             return answer
+        if self._circles and key in self._circles:
+            answer, others = self._circles[key]
+            if self._open.keys().isdisjoint(others):
+                return answer
         if self.recall and (recalled := self.recall(key)):
             return self._answers.setdefault(key, recalled[0])
         depth = len(self._frames)
@@ -87,6 +95,9 @@ class Memo:
             self._open[key] = own.circle, answer
             frame.circle = min(frame.circle, own.circle)
             frame.provisional += (key, *own.provisional)
+        elif own.provisional:
+            self._close(own)
+            self._circles[key] = answer, own.provisional
         else:
             self._close(own)
             self._answers[key] = answer
@@ -127,6 +138,8 @@ class Memo:
         for key in pending:
             if key in self._answers:
                 old[key] = self._answers.pop(key)
+            elif key in self._circles:
+                old[key] = self._circles.pop(key)[0]
             readers[key] = self._readers.pop(key, set())
             for question in filter(is_question, readers[key]):
                 if question not in doubted:

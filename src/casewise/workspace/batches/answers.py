@@ -20,7 +20,7 @@ from casewise.workspace.batches.ledger import Reader
 from casewise.workspace.batches.plain import NotPlain, as_text, from_text
 
 _TEXT = "text"  # stands for the file itself, where the rules of another file have read it
-_UNKNOWN = ""  # an answer that is not plain data, and so counts as changed
+_UNKNOWN = ""  # an answer that is not plain data or went round a circle, and so counts as changed
 _is_path = cache(os.path.isabs)
 
 
@@ -39,6 +39,7 @@ class Answers:
         self._names: dict[str, set[str]] = {}  # of the questions on each home's page
 
     def recall(self, key: Key) -> list[object]:
+        """The filed answer, in a list that is empty if there is none."""
         home = home_of(key)
         if home not in self._names:
             self._names[home] = {text.partition(" ")[0] for text in self._ledger.page("answers", home)}
@@ -54,8 +55,10 @@ class Answers:
         )
         cached_home = cache(home_of)
         for key, readers in self._project.memo.take_readers().items():
+            if len(key) == 1 and not is_question(key):
+                continue  # the layout, which the cache compares by itself
             home = cached_home(key)
-            for reader in readers if len(key) > 1 or is_question(key) else ():
+            for reader in readers:
                 if (asker := cached_home(reader)) != home:
                     # A question that reads the text of another file is filed there too.
                     filed = key if is_question(key) else reader if is_question(reader) else (_TEXT,)
@@ -87,6 +90,7 @@ class Answers:
         return self._asked_again(text) == self._ledger.page("answers", path).get(text)
 
     def _misled_by(self, home: str, is_edited: bool) -> Iterator[str]:
+        """Asks a home's questions again, and gives those who got another answer."""
         self._project.make_room()
         for text, old in self._ledger.page("answers", home).items():
             if is_edited or text != _key_text((_TEXT,)):
@@ -98,7 +102,9 @@ class Answers:
     def _asked_again(self, text: str) -> str:
         name, _, arguments = text.partition(" ")
         with suppress(Exception):  # it happens again to whoever reads it, and is reported there
-            return as_text(self._project.ask((name, *from_text(arguments))))
+            key = (name, *from_text(arguments))
+            self._project.ask(key)
+            return self._answer_text(key)
         return _UNKNOWN
 
     def _answer_text(self, key: Key) -> str:
