@@ -58,6 +58,7 @@ def test_explain_prints_a_page_or_lists_the_codes(tmp_path):
     assert [line.split()[0] for line in run(tmp_path, "casewise", "explain").stdout.splitlines()] == list(
         ALL_CODES
     )
+    assert "cannot be read or parsed" in run(tmp_path, "casewise", "explain", "syntax").stdout
     assert run(tmp_path, "casewise", "explain", "wrong").returncode == 2
 
 

@@ -14,7 +14,7 @@ from casewise import __version__
 from casewise.check.result import Result
 from casewise.errors import plain
 from casewise.model.findings import Finding, Fix
-from casewise.rules import ALL_CODES, INCOMPLETE
+from casewise.rules import INCOMPLETE
 from casewise.rules.explain import page
 from casewise.schema.finder import folders_above
 from casewise.syntax.spans import Span
@@ -72,7 +72,7 @@ def sarif(result: Result) -> Json:
 
 
 def _rule(code: str) -> Json:
-    text = page(code) if code in ALL_CODES else "A file cannot be read or parsed, so it was not checked."
+    text = page(code)
     summary = " ".join(text.partition("\n\n")[0].split())
     return {
         "id": code,

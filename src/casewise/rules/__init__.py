@@ -28,7 +28,7 @@ CODES = {
 UNUSED_IGNORE = "unused-ignore"
 CHECK_CODES = CODES | {UNUSED_IGNORE: False}  # those that `casewise check` takes
 DRIFT = "enum-drift"  # of `casewise compare`
-ALL_CODES = (*CHECK_CODES, DRIFT)  # each has a page
+ALL_CODES = (*CHECK_CODES, DRIFT, "syntax")  # each has a page
 # With a finding of one of these, some code has not been checked, or not against the truth.
 INCOMPLETE = frozenset({"missing-schema", "stale-schema", "syntax"})
 
