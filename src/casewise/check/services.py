@@ -18,6 +18,7 @@ from casewise.rules import INCOMPLETE
 from casewise.rules.explain import page
 from casewise.schema.finder import folders_above
 from casewise.syntax.spans import Span
+from casewise.workspace.ignoring import is_repository
 
 Json = dict[str, object]
 
@@ -150,7 +151,7 @@ def _from_the_repository(path: str) -> str:
     """A service looks for a file from the root of the repository, whatever folder the command ran in."""
     checkouts = [os.environ.get(name) for name in _CHECKOUTS]
     above = folders_above(os.path.abspath(path))
-    root = next((one for one in above if one in checkouts or os.path.exists(os.path.join(one, ".git"))), None)
+    root = next((one for one in above if one in checkouts or is_repository(one)), None)
     return (os.path.relpath(path, root) if root else os.path.normpath(path)).replace(os.sep, "/")
 
 

@@ -28,7 +28,7 @@ from casewise.project.writes import writes_of
 from casewise.rules import CODES, UNUSED_IGNORE
 from casewise.rules.runner import Reported, Rules
 from casewise.syntax.parsing import UnsupportedMypy
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 Progress = Callable[[Sequence[str]], Iterable[str]]
 

@@ -12,7 +12,8 @@ from casewise.errors import CasewiseError
 from casewise.model.findings import Fix
 from casewise.model.mends import AddBranches, Change, Mend, Piece, Rename, RenameKeyword, Replace
 from casewise.schema.descriptors import parse_module
-from casewise.syntax.positions import Positions, Span
+from casewise.syntax.positions import Positions
+from casewise.syntax.spans import Span
 
 Edit = tuple[Span, str]
 

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from mypy.nodes import Expression, ImportBase, Node
 
-from casewise.syntax.positions import Span
+from casewise.syntax.spans import Span
 
 _WHOLE_FILE = 0
 # An author who has told mypy to ignore a mistake has seen it already.

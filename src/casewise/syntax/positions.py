@@ -9,7 +9,7 @@ from mypy.nodes import FuncDef, Node
 from casewise.errors import SourceError
 from casewise.syntax.index import ModuleIndex
 from casewise.syntax.parsing import parse
-from casewise.syntax.spans import Span as Span
+from casewise.syntax.spans import Span
 
 
 class Positions:

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from casewise.programs import on_the_path
 from casewise.schema.finder import ModuleFinder, Root, folders_above
 from casewise.workspace.editables import with_additions
+from casewise.workspace.ignoring import up_to_the_repository
 from casewise.workspace.interpreters import of_interpreter, of_prefix, package_folders, text_of
 
 # The standard library is read from its stubs, where enums are spelled out.
@@ -39,7 +40,8 @@ def module_finder(python: str | None, generated: Sequence[str], root: str) -> Mo
 
 
 def _discovered(root: str) -> list[str]:
-    folders = list(dict.fromkeys([*_up_to_the_repository(root), os.getcwd()]))
+    # The members of a workspace share the environment at its top.
+    folders = list(dict.fromkeys([*up_to_the_repository(root), os.getcwd()]))
     name = os.environ.get("UV_PROJECT_ENVIRONMENT") or ".venv"
     # pre-commit makes casewise's own environment the active one, which says nothing of the project.
     virtual = os.environ.get("VIRTUAL_ENV")
@@ -50,13 +52,6 @@ def _discovered(root: str) -> list[str]:
     # conda's base environment is active in many a shell, so it does not displace the project's own.
     prefixes += next(usual, None), os.environ.get("CONDA_PREFIX")
     return [site for prefix in prefixes if prefix for site in of_prefix(prefix)]
-
-
-def _up_to_the_repository(root: str) -> list[str]:
-    """The members of a workspace share the environment at its top."""
-    above = list(folders_above(root))
-    top = next((depth for depth, path in enumerate(above) if os.path.exists(os.path.join(path, ".git"))), 0)
-    return above[: top + 1]
 
 
 def _usual_places(folder: str) -> Iterator[str]:

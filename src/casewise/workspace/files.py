@@ -14,7 +14,7 @@ from casewise.schema.buf import BUF_FILES
 from casewise.schema.descriptors import is_handwritten
 from casewise.schema.finder import folders_above
 from casewise.schema.loader import is_generated
-from casewise.workspace.ignoring import GitRules, matches
+from casewise.workspace.ignoring import GitRules, is_repository, matches, up_to_the_repository
 from casewise.workspace.patterns import Patterns, compile_patterns
 
 CACHE_FOLDER = ".casewise_cache"
@@ -109,7 +109,7 @@ def _within_reach(folder: str) -> list[str]:
 
 def _home_of_schemas(folder: str) -> str:
     """Projects in one repository often share a folder of schemas that lies outside each of them."""
-    top = next((path for path in _within_reach(folder) if os.path.exists(os.path.join(path, ".git"))), None)
+    top = next(filter(is_repository, _within_reach(folder)), None)
     root = project_root(folder)
     return top if top and not _rules_above(root).ignores(root, True) else root
 
@@ -230,10 +230,8 @@ def _is_excluded(excludes: list[Patterns], path: str, is_folder: bool = False) -
 
 def _rules_above(folder: str) -> GitRules:
     """Those that the folders above it, in the same repository, set."""
-    above = list(folders_above(folder))
-    top = next((depth for depth, path in enumerate(above) if os.path.exists(os.path.join(path, ".git"))), 0)
     rules = GitRules()
-    for path in reversed(above[1 : top + 1]):
+    for path in reversed(up_to_the_repository(folder)[1:]):
         rules = rules.within(path)
     return rules
 

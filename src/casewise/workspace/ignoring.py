@@ -10,6 +10,7 @@ from typing import NamedTuple
 from casewise.errors import CasewiseError
 from casewise.programs import on_the_path
 from casewise.schema.descriptors import read_bytes
+from casewise.schema.finder import folders_above
 from casewise.workspace.patterns import Patterns, compile_patterns
 
 
@@ -59,7 +60,7 @@ class GitRules(NamedTuple):
             if not is_named:
                 return GitRules(is_ignored=True)
             rules = GitRules()
-        elif os.path.exists(os.path.join(folder, ".git")):
+        elif is_repository(folder):
             private = _lines(os.path.join(folder, ".git", "info", "exclude"))
             rules = GitRules((compile_patterns(folder, private),) if private else (), _Repository(folder))
         else:
@@ -79,3 +80,15 @@ def _lines(path: str) -> list[str]:
     except CasewiseError:
         return []
     return [line for line in text.replace("\r\n", "\n").split("\n") if line and not line.startswith("#")]
+
+
+def is_repository(folder: str) -> bool:
+    """In a worktree or a submodule, `.git` is a file."""
+    return os.path.exists(os.path.join(folder, ".git"))
+
+
+def up_to_the_repository(folder: str) -> list[str]:
+    """The folder and those above it, up to the top of its repository. Outside any, only the folder."""
+    above = list(folders_above(folder))
+    top = next((depth for depth, path in enumerate(above) if is_repository(path)), 0)
+    return above[: top + 1]
