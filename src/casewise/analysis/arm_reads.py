@@ -76,7 +76,7 @@ class _Use:
         self._may_be_empty = bool(fact.possible & cases.unset)
 
     def is_read(self, start: Expression, steps: Steps, depth: int) -> bool:
-        """`start` is what `steps` lead to from the arm."""
+        """Whether the code only reads `start`, which `steps` lead to from the arm, and never fills it."""
         end = end_of_chain(start, self._index)
         steps += split(end, self._index)[1][len(split(start, self._index)[1]) :]
         if (
@@ -112,7 +112,7 @@ class _Use:
         )
 
     def _is_only_read(self, handle: Expression, steps: Steps, depth: int) -> bool:
-        """For a submessage or a repeated field, through which the arm could be set."""
+        """Whether nothing is written into a submessage or a repeated field, which would set the arm."""
         parent = self._index.parent(handle)
         if bindings := self._index.bindings_from.get(handle):
             if any(binding.route for binding in bindings) and not isinstance(handle, _CARRIERS):
@@ -192,7 +192,7 @@ class _Use:
         return [inside[-1] if inside else next(iter(blocks), self._site), *beside]
 
     def _uses_guarded_arm(self, code: list[Node]) -> bool:
-        """Moving from one arm to another reads the first. A copied and unchanged line does not."""
+        """Whether the code also uses the arm that is set, as a deliberate switch of arms does."""
         arms, owner = self._cases.names(self._fact.possible), path_of(self._site.expr, self._index)
         return any(
             isinstance(part, MemberExpr) and part.name in arms and path_of(part.expr, self._index) == owner

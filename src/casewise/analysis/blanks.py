@@ -1,4 +1,4 @@
-"""Runs both branches of a test in thought, on a field that is not set, to tell whether they end alike.
+"""Simulates both branches of a test with a field that is not set, to tell whether they end alike.
 
 `if order.basket: total += len(order.basket.items)` does the same whether or not the test works.
 """
@@ -152,7 +152,7 @@ class _Run:
         return path_of(expr, self._index) if isinstance(expr, NameExpr | MemberExpr) else None
 
     def _is_idle_write(self, target: Expression, value: Hashable) -> bool:
-        """The default, copied to a field that does not remember being set."""
+        """Whether the default is written to a field without presence, which changes nothing."""
         owners = self._analysis.messages(target.expr) if isinstance(target, MemberExpr) else []
         fields = [owner.fields.get(target.name) for owner in owners if isinstance(target, MemberExpr)]
         return bool(fields) and all(one and not one.has_presence and blank_of(one) == value for one in fields)

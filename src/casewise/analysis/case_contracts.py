@@ -115,9 +115,7 @@ class _Reader:
         return any(one.path == self._path and not one.aspects for one in self._analysis.readings.of(expr))
 
     def _is_plain_read(self, arm: MemberExpr) -> bool:
-        """Of a scalar, and not to find out whether it is there, as in `if order.email` or
-        `order.email or x`.
-        """
+        """Whether it reads a scalar for its value. `if order.email` only asks whether there is one."""
         assert isinstance(self._view, MessageView)
         analysis, index = self._analysis, self._index
         end = end_of_chain(arm, index)

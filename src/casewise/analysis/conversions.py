@@ -131,7 +131,7 @@ def _entries_of(node: Node, child: Node, analysis: Analysis) -> Entries:
 
 
 def _assignments_beside(statement: AssignmentStmt, analysis: Analysis) -> Entries:
-    """Those in its block to attributes of the same object."""
+    """For `row.a = x`, all that its block assigns to attributes of `row`."""
     index, target = analysis.index, statement.lvalues[0]
     block = index.parent(statement)
     owner = path_of(target.expr, index) if isinstance(target, MemberExpr) else None

@@ -64,7 +64,7 @@ class Effects:
         self.orders.append(sorted(self._strays))
 
     def may_become(self, point: Point) -> int:
-        """The cases that a point may put it in."""
+        """The cases that the code at a point may change the followed value to."""
         everything = self._view.cases.all
         if isinstance(point, Binding):
             return everything if point.variable in self._variables else 0

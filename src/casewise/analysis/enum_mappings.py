@@ -14,7 +14,7 @@ from casewise.model.values import Member, Table, Values, sole
 
 
 def unmapped_members(table: Expression, fallbacks: list[Expression], analysis: Analysis) -> list[str]:
-    """The few keys that it lacks, although the other enum has an unused member of the same name."""
+    """For a dict from one enum to another: the few members that it leaves out though both enums have them."""
     entries = sole(analysis.resolve(table))
     if not isinstance(entries, Table) or not entries.complete or not entries.values:
         return []
@@ -23,13 +23,13 @@ def unmapped_members(table: Expression, fallbacks: list[Expression], analysis: A
         _stems(column, analysis) for column in (entries.keys, [*entries.values, *given])
     )
     missing = [keys[stem] for stem in keys if stem in free_keys & free_values]
-    # Where the entries are no namesakes, one more name in common is chance.
+    # Unless most entries pair members of one name, a further name in common is chance.
     namesakes = (keys.keys() - free_keys) & (values.keys() - free_values)
     return missing if 2 * len(missing) <= len(namesakes) else []
 
 
 def _stems(column: Sequence[Values], analysis: Analysis) -> tuple[dict[str, str], set[str]]:
-    """The members of the one enum that it holds, by their names without a common prefix, and the unused."""
+    """The members of a column's enum by stem ("open" for `STATUS_OPEN`), and the stems that it leaves out."""
     members = [member for entry in column if isinstance(member := sole(entry), Member)]
     is_uniform = len(members) == len(column) and len({member.type for member in members}) == 1
     view = analysis.views.by_key(ViewKey(members[0].type)) if is_uniform else None

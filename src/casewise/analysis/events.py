@@ -118,7 +118,7 @@ class Events:
 
     @cached_property
     def other_code(self) -> list[int]:
-        """The points that may run some. Whether a call does takes its contract, so that is asked later."""
+        """The points that may run other code. The contract of a call is consulted only later."""
         return [point.order for point in self.graph.points if isinstance(point, Ran | Stored | Suspended)]
 
     def runs_other_code(self, point: Point) -> bool:
@@ -126,7 +126,7 @@ class Events:
 
     @cached_property
     def strays(self) -> dict[TypeId | str, list[Stray]]:
-        """By the type of the message; by the name of the field, where the type is unknown."""
+        """The strays of this function, by the type of their message or else by the name of the field."""
         found: dict[TypeId | str, list[Stray]] = defaultdict(list)
         for point, changes in self.changes.at.items():
             for change in changes:
@@ -160,7 +160,7 @@ class Events:
 
 
 def any_guise(type_id: TypeId) -> TypeId:
-    """A wrapper and the raw message in it are one."""
+    """One id for a proto-plus wrapper and for the raw message in it, which are one object."""
     return type_id._replace(library="")
 
 

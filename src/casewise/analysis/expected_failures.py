@@ -55,9 +55,7 @@ def in_test_of_failure(node: Node, analysis: Analysis) -> bool:
 
 
 def may_go_on_after_failure(node: Node, analysis: Analysis) -> bool:
-    """Whether an exception here may be caught, so that the function carries on without the rest of
-    the block.
-    """
+    """Whether an exception here may be caught, so that the function skips the rest of the block."""
     return any(
         isinstance(above, nodes.TryStmt)
         or (isinstance(above, nodes.WithStmt) and any(_expectations(above, analysis)))

@@ -101,7 +101,7 @@ class Facts:
         return any(orders and orders[0] <= point.order for orders in tests)
 
     def may_be_narrowed(self, value: CaseValue, point: Point) -> bool:
-        """A quick test, which spares following the changes of a function: is it asked about earlier?"""
+        """Whether any earlier test asks about it. This is quick, and spares following all changes."""
         events = self._events(point.graph)
         for reading, view in value.holders:
             assert reading.path

@@ -67,7 +67,7 @@ def stops(statement: Statement, analysis: Analysis) -> bool:
 
 
 def refuses(statements: list[Statement], analysis: Analysis) -> bool:
-    """Whether they only raise. `assert_never` is left out, as it claims more."""
+    """Whether the statements only raise. `assert_never` does not count: it claims that no case is left."""
     last = statements[-1] if statements else None
     if last is None or len(statements) > 2 or not stops(last, analysis):
         return False

@@ -13,7 +13,7 @@ from casewise.syntax.shapes import is_none
 
 
 def may_be_none(expr: Expression, analysis: Analysis) -> bool:
-    """A default or an annotation says so, and no test could bear on it."""
+    """Whether a default or an annotation allows None, and no test could have ruled that out."""
     if is_none(expr):
         return True
     source = _source(expr, analysis)
@@ -65,7 +65,7 @@ def _has_none(values: tuple[object, ...]) -> bool:
 
 
 def _is_handed_over(variable: Variable, use: Expression, analysis: Analysis) -> bool:
-    """To a call before this use, which may be there to check it."""
+    """Whether an earlier call gets the variable, and so may be there to check it."""
     index = analysis.index
     earlier = (read for read in variable.reads if index.places[read][2] < index.places[use][2])
     return any(

@@ -87,7 +87,7 @@ def writes_none_as(
 
 
 def allows_none(annotation: types.Type | None) -> bool:
-    """As it is written."""
+    """Whether an annotation spells out `None` or `Optional`. An alias is not followed."""
     if isinstance(annotation, types.UnionType):
         return any(map(allows_none, annotation.items))
     if not isinstance(annotation, types.UnboundType):

@@ -113,7 +113,7 @@ class Family:
                 self.is_private &= isinstance(start, CallExpr)
 
     def _use(self, name: NameExpr, start: Expression) -> None:
-        """`start` is the name, or something that holds what the name does."""
+        """Notes one use of a name. `start` is the name itself, or a container or a choice that holds it."""
         index = self._index
         if start not in index.places:  # the target of `+=`
             self.is_private = False
@@ -134,7 +134,7 @@ class Family:
             self._whole(name, end)
 
     def _scalar_in(self, expr: Expression) -> frozenset[str] | None:
-        """The scalar field that a chain ends in. Nothing at all for a key of a dict."""
+        """The scalar field that is read, with its fellow arms. Empty for a plain local, None for all else."""
         if isinstance(expr, MemberExpr):
             messages: list[Message] = self._analysis.messages(expr.expr)
             fields = [message.fields.get(expr.name) for message in messages]
@@ -166,7 +166,7 @@ class Family:
                 self._use(name, call)
 
     def _whole(self, name: NameExpr, value: Expression) -> None:
-        """A message, or a collection of them, is used as it is."""
+        """Notes a use of a whole message, or of a collection of them, and not of one of its fields."""
         index, analysis = self._index, self._analysis
         parent = index.parent(value)
         if bindings := index.bindings_from.get(value):

@@ -39,7 +39,7 @@ class Readings:
         self._found: dict[Expression, list[Reading]] = {}
 
     def of(self, expr: Expression) -> list[Reading]:
-        """From the expression itself inwards."""
+        """Outermost first: for `kind.lower()`, itself, then `kind`, then what `kind` was assigned."""
         if expr not in self._found:
             self._found[expr] = self._read(expr) if expr in self._index.places else []
         return self._found[expr]

@@ -40,7 +40,7 @@ def arm_asked_for(read: MemberExpr, field: Field, analysis: Analysis) -> tuple[s
 
 
 def _fields_set(request: Expression, analysis: Analysis) -> set[str]:
-    """Those of a message that is built here; none if other code may fill it."""
+    """The fields that are set in a request that is built here; none if other code may fill it."""
     value = analysis.reaching.value_of(request) if isinstance(request, NameExpr) else request
     built = operations_at(value, analysis)[:1] if isinstance(value, CallExpr) else []
     if value is None or not built or not isinstance(built[0], Construct):

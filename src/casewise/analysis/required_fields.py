@@ -183,7 +183,7 @@ class _Local:
         self._writes.append(_Write(self._point_after(node), node, trail, is_sure, is_open, brings))
 
     def _point_after(self, node: Expression) -> Point:
-        """Each write gets a point of its own, where there is one. Else the earlier one does no harm."""
+        """The point at which a write has happened, or failing that the one at which it starts."""
         index = self._index
         if node in index.stores:
             return index.stores[node]
@@ -266,7 +266,7 @@ def _opened_by(write: _Write, given: set[Field | None]) -> Iterator[Gap]:
 
 
 def _may_fill(write: _Write, wanted: Trail) -> bool:
-    """Also by clearing the message that lacks it, as a write to another arm does."""
+    """Whether a write may close a gap. One to another arm does, by clearing the message that has it."""
     for own, other in zip(write.trail, wanted, strict=False):
         if own is not other:
             oneof = own.oneof if isinstance(own, Field) else None

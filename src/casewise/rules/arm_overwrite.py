@@ -79,7 +79,7 @@ def _exclusive_oneof(field: Field | None, analysis: Analysis) -> Oneof | None:
 
 
 def _sure_arms(construction: Construct, analysis: Analysis) -> Iterator[tuple[Field, Oneof, Expression]]:
-    """In the order in which they take effect."""
+    """The arms that a constructor is sure to set, in the order in which it sets them."""
     arms = []
     for _, field, value, _ in construction.arguments:
         if field and (oneof := _exclusive_oneof(field, analysis)):
@@ -176,7 +176,7 @@ def _is_default(statement: Node, site: MemberExpr, analysis: Analysis) -> bool:
 
 
 def _is_built_here(path: Path, analysis: Analysis) -> bool:
-    """From a constructor, and not filled from outside since."""
+    """Whether the message comes from a constructor, and nothing has been parsed or copied into it."""
     index = analysis.index
     if not analysis.events(path.root.bindings[0].graph).changes.is_built(path.root):
         return False
@@ -253,7 +253,7 @@ def _sees(name: nodes.NameExpr, path: Path, oneof: Oneof, analysis: Analysis) ->
 
 
 def _is_asserted_later(site: Node, oneof: Oneof, analysis: Analysis) -> bool:
-    """A test that the last write wins."""
+    """Whether an assertion goes on to look at the oneof, as in a test that the last write wins."""
     index, names = analysis.index, {oneof.name, *oneof.arms}
     later = index.unit(site).nodes[index.places[site][2] :]
     mentions = (

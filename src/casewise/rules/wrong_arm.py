@@ -103,7 +103,7 @@ def _last_arm(
     """The guards have ruled out every other arm, but not that none is set."""
     assert fact.guard
     if analysis.libraries.of(field.message).behaviour(field).unset != "default":
-        return  # None, or an error, is no data
+        return  # None or an exception cannot be mistaken for data
     if fact.possible & cases.known != cases.bits[field.name] | cases.unset or not fact.possible & OTHER:
         return
     if not fact.exact or is_tested(site, analysis) or ends_in_text(site, field, analysis):
@@ -147,7 +147,7 @@ def _narrowed(value: CaseValue, point: Point, analysis: Analysis) -> Fact | None
 
 
 def _guarded_parts(given: Expression, analysis: Analysis) -> list[Steps]:
-    """The ways from an argument to what the caller has tested: none for a message, `order` for its holder."""
+    """The steps from an argument to what the caller has tested: `("order",)` for `cart.order` in `cart`."""
     unit = analysis.index.unit(given)
     path = path_of(given, analysis.index) if unit.conditions or unit.calls[1:] else None
     if path is None or not analysis.resolve(given):

@@ -54,7 +54,7 @@ def candidates_among(project: Project, paths: tuple[str, ...]) -> Candidates:
 
 
 class Guesser:
-    """Serves one unit."""
+    """Guesses within one unit: an outermost function, or the top level of a module."""
 
     def __init__(self, project: Project, analysis: Analysis, unit: Unit) -> None:
         self._project = project
@@ -92,8 +92,7 @@ class Guesser:
         if evidence is None or not evidence.is_probed:
             return ()
         if (evidence, derived) not in self._guessed:
-            # An annotation can be wrong too. It is doubted where the code reads fields that it does not
-            # allow.
+            # A declared type is kept, unless the code reads fields that it does not have.
             said = self._analysis.messages_in(derived)
             is_allowed = any(
                 all(self.has_attribute(one, name) for name in evidence.attributes) for one in said
@@ -109,7 +108,7 @@ class Guesser:
         return library.has_attribute(Instance(message.id), name, self._analysis.resolver)
 
     def _is_namesake(self, said: Message, other: Message) -> bool:
-        """The same message for another library. Then the type is right, and the API is mixed up."""
+        """Whether both are one message in two libraries. Then the type is right, and the API is mixed up."""
         is_wrapper = self._analysis.libraries.of(said).guises is not None
         return said.full_name == other.full_name and said.id.library != other.id.library and not is_wrapper
 

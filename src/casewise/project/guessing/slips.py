@@ -38,7 +38,7 @@ _MOST_CANDIDATES = 100
 
 @question(())
 def suspect_units(project: Project, path: str) -> tuple[int, ...]:
-    """The positions of those that are worth a look."""
+    """The positions of the units of a module that use a name close to a field's, or pass a dict."""
     lexicons = lexicons_for(project, path)
     module = project.module(path) if lexicons else None
     if module is None:
@@ -88,7 +88,10 @@ class Slips:
         return [method for ref in named if (method := library_method(self._project, ref))]
 
     def _in_request(self, call: CallExpr) -> Iterator[Operation]:
-        """Every client that has such a method must refuse the key, and one must take all but slips."""
+        """A mistyped key in `client.get({...})`, where the class of `client` is unknown.
+
+        Every client with such a method must refuse the key, and one must take all the other keys.
+        """
         resolver, refusals = self._analysis.resolver, []
         for method in self._methods_named(call):
             found = list(self._analysis.libraries.by_name[method.library].operations(call, method, resolver))

@@ -12,7 +12,10 @@ from casewise.schema.protobuf import Message
 
 
 def of_field(node: Node, messages: list[Message]) -> tuple[Mend, ...]:
-    """For an attribute, or a string that names one. A name from the schema may be for another message."""
+    """The mends for a mistyped attribute, or for a string that names one.
+
+    A name that the schema has elsewhere may be meant for another message.
+    """
     word = node.name if isinstance(node, MemberExpr) else node.value if isinstance(node, StrExpr) else ""
     is_unheard_of = not any(word in message.file.names for message in messages)
     first, *others = (renamed(node, message.attributes, lambda _: is_unheard_of) for message in messages)

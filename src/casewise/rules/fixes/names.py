@@ -25,7 +25,7 @@ _MOST_RUNGS = 100
 def renamed(
     node: Node, names: Iterable[str], is_harmless: Callable[[str], bool] = lambda name: True
 ) -> tuple[Mend, ...]:
-    """For a string or an attribute that should have been one of the names."""
+    """The mends for a string or an attribute that should have been one of the names."""
     if not isinstance(node, StrExpr | MemberExpr):
         return ()
     word = node.value if isinstance(node, StrExpr) else node.name
@@ -80,7 +80,7 @@ def of_look_up(operation: NameLookUp | LookUpEnum | PutValue, analysis: Analysis
 
 
 def of_case(key: Node, test: Test, values: list[CaseValue], analysis: Analysis) -> tuple[Mend, ...]:
-    """For a string that is compared with a case."""
+    """The mends for a mistyped string that is compared with a case."""
     index = analysis.index
     if not isinstance(key, StrExpr) or key not in index.places:
         return ()
@@ -98,7 +98,7 @@ def of_case(key: Node, test: Test, values: list[CaseValue], analysis: Analysis) 
 
 
 def strings_beside(key: StrExpr, index: ModuleIndex) -> set[str]:
-    """Those of the same simple statement, or of the patterns or the tests of the same ladder."""
+    """The strings in the same simple statement, or in the patterns or the tests of the same ladder."""
     statement = index.statement(key)
     heads: list[Node] = [statement]
     if isinstance(statement, nodes.MatchStmt):

@@ -78,7 +78,7 @@ def method_for(purpose: Purpose, messages: list[Message], analysis: Analysis) ->
 
 
 def _only_truth_is_used(expr: Node, analysis: Analysis) -> bool:
-    """Not so in `card = order.card or default`, nor in `if card := order.card`."""
+    """Whether its value goes unused, unlike in `card = order.card or x` and `if card := order.card`."""
     index = analysis.index
     while is_boolean(index.parent(expr), "and", "or"):
         expr = index.parent(expr)

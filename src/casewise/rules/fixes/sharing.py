@@ -98,7 +98,7 @@ def _overlap(one: Path, other: Path) -> bool:
 
 
 def _calls_own_code(value: Expression, analysis: Analysis) -> bool:
-    """Such code may read a global that it is not given."""
+    """Whether it calls a function of the project, which may read a global that it is not given."""
     calls = (part for part in analysis.index.descendants(value) if isinstance(part, CallExpr))
     return any(analysis.calls.invocation(call) or not analysis.calls.effect(call).is_known for call in calls)
 

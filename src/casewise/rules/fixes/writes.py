@@ -91,7 +91,7 @@ class _Target:
         return f"Use {method}()", (self._site, f".{method}(", value, ")"), is_evident
 
     def _takes(self, purpose: Purpose, value: Expression) -> bool:
-        """Not if it is known to be of another kind: a string would be split into its characters."""
+        """Whether the field may take the value. `extend` would split a string into its characters."""
         analysis, wanted = self._analysis, (self._field.map_value or self._field).type
         known = [one for one in analysis.resolve(value) if kind(one, analysis) not in ("", "None")]
         if purpose == "copy message":
@@ -108,7 +108,7 @@ class _Target:
 
 
 def _may_be_none(value: Expression, analysis: Analysis) -> bool:
-    """Also where its type is unknown, as for `card` in `def pay(card=None)`, unless a test comes first."""
+    """True also of an untyped `card` in `def pay(card=None)`, unless a test of it comes first."""
     if isinstance(value, nodes.ConditionalExpr):
         return _may_be_none(value.if_expr, analysis) or _may_be_none(value.else_expr, analysis)
     index = analysis.index
