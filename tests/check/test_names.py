@@ -304,3 +304,17 @@ def test_generated_code_may_import_its_dependencies_from_another_place(tmp_path)
     module.write_text(module.read_text().replace("from stats import", "from vendor.stats import"))
     write(folder, {"app.py": "from core.log_pb2 import Log\nLog().bins.cuont  # E: unknown-field\n"})
     assert places(check(folder, "app.py")) == marks(folder, "check")
+
+
+def test_a_class_that_was_not_called_is_told_from_a_patch(project):
+    source = """
+        from shop_pb2 import Order
+
+        def made():
+            order = Order
+            order.id = "a"  # E: wrong-api
+            Order.note = property(lambda self: "")
+    """
+    folder = project(None)
+    write(folder, {"app.py": source})
+    assert places(check(folder, "app.py")) == marks(folder, "check")

@@ -6,9 +6,20 @@ Each function gives the complaint, or None if the value may be right.
 from __future__ import annotations
 
 from casewise.analysis.engine import Analysis
-from casewise.analysis.kinds import CLASS, COLLECTION, COLLECTIONS, MEMBER, MESSAGE, SCALARS, described, kind
+from casewise.analysis.kinds import (
+    CLASS,
+    COLLECTION,
+    COLLECTIONS,
+    FUNCTION,
+    MEMBER,
+    MESSAGE,
+    SCALARS,
+    described,
+    kind,
+    with_article,
+)
 from casewise.model.findings import unanimous
-from casewise.model.operations import Send
+from casewise.model.operations import Give, Send
 from casewise.model.values import Constant, Instance, Value, without_none
 from casewise.schema.protobuf import Field, Message, ProtoEnum
 
@@ -21,7 +32,7 @@ _TAKEN = {
     "bytes": {"bytes"},
     "enum": {"int", "bool", "str"},
 }
-_KNOWN = {*SCALARS, *COLLECTIONS, "dict", MESSAGE, CLASS}
+_KNOWN = {*SCALARS, *COLLECTIONS, "dict", MESSAGE, CLASS, FUNCTION}
 _MENDS = {
     ("int", "float"): "; convert it with int()",
     ("bytes", "str"): "; encode it",
@@ -107,6 +118,15 @@ def refusal_of_message(send: Send, value: Value, analysis: Analysis) -> str | No
         return None
     wanted = f"a stream of {send.message.name}" if send.is_stream else send.message.name
     return f"{send.taker} {'is' if send.serialises else 'takes'} {wanted}, not {what}"
+
+
+def refusal_of_argument(call: Give, value: Value, analysis: Analysis) -> str | None:
+    given = kind(value, analysis)
+    if given not in _KNOWN or given in call.kinds:
+        return None
+    wanted = call.kinds[0].rpartition(".")[2]
+    mend = _MENDS.get((wanted, given), "") if wanted != "bytes" else ""
+    return f"{call.taker}() takes {with_article(wanted)}, not {described(value, analysis)}{mend}"
 
 
 def _start(field: Field) -> str:

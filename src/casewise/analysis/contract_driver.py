@@ -9,7 +9,14 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from casewise.analysis import contracts, optional_values, private_messages, serializing, trust
+from casewise.analysis import (
+    contracts,
+    member_parameters,
+    optional_values,
+    private_messages,
+    serializing,
+    trust,
+)
 from casewise.analysis.case_contracts import case_contract_of
 from casewise.model.contracts import CaseContract, Effects, NoneUse, Part, Told, Usage, ViewKey
 from casewise.model.driver import Driver
@@ -23,7 +30,7 @@ CLAUSES: dict[str, Callable[..., Any]] = {
     for reader in (
         *(contracts.stops, contracts.asserts, contracts.effects, contracts.told, case_contract_of),
         *(private_messages.builds, private_messages.usage, serializing.serializes),
-        contracts.compared_plainly,
+        *(member_parameters.compared_plainly, member_parameters.used_as_members),
         contracts.fills,
         optional_values.none_use,
         trust.result_is_hearsay,
@@ -64,7 +71,10 @@ class ContractDriver(Driver):
         return self.clause(function, serializing.serializes, parameter)
 
     def compared_plainly(self, function: Ref) -> frozenset[str]:
-        return self.clause(function, contracts.compared_plainly) or frozenset()
+        return self.clause(function, member_parameters.compared_plainly) or frozenset()
+
+    def used_as_members(self, function: Ref) -> frozenset[str]:
+        return self.clause(function, member_parameters.used_as_members) or frozenset()
 
     def none_use(self, function: Ref, parameter: str) -> NoneUse | None:
         return self.clause(function, optional_values.none_use, parameter)

@@ -16,7 +16,7 @@ from casewise.flow.handles import Handle
 from casewise.flow.paths import Path
 from casewise.model.aspects import Aspect, Way
 from casewise.model.contracts import Effects, Part, Told, Write
-from casewise.model.values import NONE, Constant, Parameter, Plain, Table, Value, union
+from casewise.model.values import Parameter, Value
 from casewise.syntax.graph import Assumed, Point, Ran, Stored, Suspended
 from casewise.syntax.scopes import Binding, Variable
 from casewise.syntax.shapes import callee_name, last_name
@@ -59,41 +59,6 @@ def asserts(function: FuncDef, analysis: Analysis) -> bool:
         return False
     inside = index.descendants(function.body)
     return any(isinstance(node, nodes.AssertStmt) or analysis.calls.is_assertion(node) for node in inside)
-
-
-def compared_plainly(function: FuncDef, analysis: Analysis) -> frozenset[str]:
-    def is_plain_test(read: nodes.NameExpr) -> bool:
-        tests = [
-            test for test in analysis.conditions.tests_at(analysis.index.parent(read)) if test.subject is read
-        ]
-        others = union(analysis.resolve(test.other) if test.other else () for test in tests)
-        keys = union(union(one.keys) if isinstance(one, Table) and one.complete else (one,) for one in others)
-        return bool(keys) and all(
-            isinstance(key, Constant) and isinstance(key.value, str | int) for key in keys
-        )
-
-    def is_looked_into(read: nodes.NameExpr) -> bool:
-        user = analysis.index.parent(read)
-        return isinstance(user, nodes.MemberExpr) or callee_name(user) in (
-            "isinstance",
-            "getattr",
-            "hasattr",
-            "type",
-        )
-
-    return frozenset(
-        name
-        for variable, name in parameters_of(function, analysis).items()
-        if len(variable.bindings) == 1
-        and any(map(is_plain_test, variable.reads))
-        and not any(map(is_looked_into, variable.reads))
-        and all(
-            is_plain_test(one)
-            for one in variable.reads
-            if isinstance(analysis.index.parent(one), nodes.ComparisonExpr)
-        )
-        and all(isinstance(value, Plain) for value in analysis.resolve(variable.reads[0]) or [NONE])
-    )
 
 
 def fills(function: FuncDef, analysis: Analysis, parameter: str) -> bool:

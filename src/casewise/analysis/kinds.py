@@ -18,6 +18,7 @@ from casewise.model.values import (
     Items,
     Mapped,
     Member,
+    Method,
     Plain,
     Record,
     Repeated,
@@ -67,6 +68,8 @@ def kind(value: Value, analysis: Analysis) -> str:
             return CLASS
         case Function():
             return FUNCTION
+        case Method(Instance() as owner) if isinstance(analysis.driver.schema(owner.type), Message):
+            return FUNCTION
         case Instance() | Member():
             match schema := analysis.driver.schema(plain.type):
                 case Message():
@@ -88,16 +91,15 @@ def described(value: Value, analysis: Analysis) -> str:
         return f"the class {schema.name}"
     if schema:
         return f"a message of type {schema.name}" if name == MESSAGE else f"a member of {schema.name}"
-    if name in ("None", "bytes", "JSON"):
-        return name
-    name = name.rpartition(".")[2]
-    return f"an {name}" if name == "int" else f"a {name}"
+    return with_article(name.rpartition(".")[2])
+
+
+def with_article(name: str) -> str:
+    return name if name in ("None", "bytes", "JSON") else f"an {name}" if name == "int" else f"a {name}"
 
 
 def choices(expr: Expression, analysis: Analysis, depth: int = 0) -> Iterator[Expression]:
-    """The expressions whose value it may take, each of which its author expects it to, as both in `a
-    or b`.
-    """
+    """Both sides of `a or b` and of `a if c else b`, also through a local. Each is meant to be taken."""
     if isinstance(expr, nodes.ConditionalExpr):
         parts = [expr.if_expr, expr.else_expr]
     elif isinstance(expr, nodes.OpExpr) and expr.op == "or":

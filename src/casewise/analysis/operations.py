@@ -8,6 +8,7 @@ from mypy import nodes
 from mypy.nodes import CallExpr, ComparisonExpr, Expression, IndexExpr, MatchStmt, MemberExpr, Node
 
 from casewise.analysis.engine import Analysis
+from casewise.analysis.enum_attributes import missing_attributes
 from casewise.analysis.roles import uses_by_syntax
 from casewise.model.operations import Branch, CallFunction, Compare, ImportSchema, Match, Operation, Truth
 from casewise.model.values import Typed, without_none
@@ -61,6 +62,8 @@ def operations_at(site: Node, analysis: Analysis) -> list[Operation]:
 def language_operations(site: Node, analysis: Analysis) -> Iterator[Operation]:
     index = analysis.index
     yield from uses_by_syntax(site, analysis)
+    if isinstance(site, MemberExpr):
+        yield from missing_attributes(site, analysis)
     if isinstance(site, MatchStmt):
         yield Match(site)
         yield from (Branch(site, pattern) for pattern in site.patterns)

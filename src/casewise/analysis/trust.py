@@ -65,7 +65,7 @@ def _trust_needed(expr: Expression, given: Value, wanted: Wanted, analysis: Anal
         if message.full_name == "google.protobuf.Any":
             return Trust.DERIVED  # written for "any message"
     given_kind = kind(given, analysis)
-    if isinstance(wanted, Instance | Member):
+    if isinstance(wanted, Instance | Member) and not is_tracked(given):
         # `mode: str` is written for a `Mode`, and `limit: int` leaves out the marker `UNSET`.
         enum = analysis.driver.schema(wanted.type)
         numbers = (
@@ -117,7 +117,7 @@ def _of_binding(binding: Binding, name: NameExpr, analysis: Analysis, depth: int
         return Trust.HEARSAY
     source = trust_in(binding.value, analysis, depth + 1)
     # A loop or an unpacking that works has confirmed the shape of what it takes apart.
-    return min(max(source, Trust.DECLARED), Trust.DERIVED) if binding.route else source
+    return Trust.DECLARED if binding.route and source is Trust.HEARSAY else source
 
 
 def _of_call(call: CallExpr, analysis: Analysis, depth: int) -> Trust:

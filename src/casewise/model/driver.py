@@ -109,6 +109,10 @@ class Driver(Semantics, ABC):
         """The parameters that it compares with strings or numbers alone."""
 
     @abstractmethod
+    def used_as_members(self, function: Ref) -> frozenset[str]:
+        """The parameters for which only a member of an enum will do, and not its value."""
+
+    @abstractmethod
     def none_use(self, function: Ref, parameter: str) -> NoneUse | None: ...
 
     @abstractmethod

@@ -157,6 +157,15 @@ class Send(Operation):
     needs_iterator: bool = False  # a list will not do for the stream
 
 
+@dataclass(slots=True)
+class Give(Operation):
+    """A function or a method of a library is given a value, and takes only some kinds."""
+
+    value: Expression
+    taker: str
+    kinds: Sequence[str]  # as in `analysis/kinds.py`; the usual one first
+
+
 Role = Literal[
     "a collection",
     "sized",

@@ -4,8 +4,9 @@ A case value is the result of `WhichOneof`, an enum field, `Enum.Name(x)`, a mem
 `.name`, `.value` or `getNumber()`, or a local that holds one of these. The other side may be a typo, another
 oneof's arm, another enum's constant, or a string where a member is meant. The rule looks at `==`, `!=`, `is`,
 each element after `in`, `match`, dict keys, `assertEqual` and `assertIn`, and at another enum's constant
-given to a field. It also covers a value of a kind that the case never equals, such as a string from the
-environment, a number from JSON or a tuple, and two flags joined with `&`, which leaves none.
+given to a field. It also covers a value of a kind that the case, or any scalar field, never equals, such as a
+string from the environment, a number from JSON, text for bytes or a tuple; and two flags joined with `&`,
+which leaves none.
 
 Nothing fails: the branch is just never taken.
 
@@ -39,6 +40,7 @@ from casewise.analysis.feature_tests import is_behind_feature_test
 from casewise.analysis.keys import is_imported, table_parts
 from casewise.analysis.views import Answer, MemberView, NumberView, Pair, PairOrNone, View
 from casewise.flow.conditions import Test
+from casewise.flow.paths import path_of
 from casewise.model.aspects import Way
 from casewise.model.findings import Report
 from casewise.model.operations import Compare, JoinFlags, PutValue
@@ -142,9 +144,7 @@ def _candidates(test: Test, analysis: Analysis) -> list[Case]:
 
 
 def _may_be_a_setting(test: Test, view: View, other: Case, analysis: Analysis) -> bool:
-    """Another module's `kind = "none"` may be replaced at run time, unless it looks like an attempt
-    at a case.
-    """
+    """Another module's `KIND = "none"` may be replaced at run time. A near miss of a case still counts."""
     assert test.other
     if not isinstance(other, Constant) or test.operator not in ("==", "is"):
         return False
@@ -156,19 +156,21 @@ def _other_uses(variable: Variable, test: Test, view: View, analysis: Analysis) 
     index = analysis.index
     source = view.cases.source
     own = source.name if isinstance(source, Oneof) and _is_only_one_so_named(source) else None
+    subject = path_of(test.subject, index)  # as in `if kind in table: return table[kind]`
     uses: list[Node] = []
     for read in index.all_reads(variable):
         user = index.parent(read)
         user = index.parent(user) if isinstance(user, MemberExpr) else user
         subjects = [other.subject for other in analysis.conditions.tests_at(user) if other.other is read]
         is_same = user is test.node or (own and [_oneof_asked(one, analysis) for one in subjects] == [own])
+        is_same = is_same or (subject and [path_of(one, index) for one in subjects] == [subject])
         if not is_same and read is not test.other:
             uses.append(read)
     return uses
 
 
 def _is_choice_or_shared(test: Test, analysis: Analysis) -> bool:
-    """A loop variable, or a table of another module, may serve code that we do not see."""
+    """Whether it is a loop variable or another module's table, which may serve code that we do not see."""
     assert test.other
     values = analysis.resolve(test.other)
     return len(values) > 1 or (isinstance(values[0], Table) and values[0].shared)

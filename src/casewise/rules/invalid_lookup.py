@@ -1,8 +1,9 @@
 """A look-up is given a name or a number that it is sure to refuse.
 
 This covers `WhichOneof`, `HasField`, `ClearField` and `"name" in message`; a protobuf enum's `Value`, `Name`
-and constants; enum strings and closed-enum numbers given to a field; and a Python enum's `valueOf`, `E(...)`,
-`E[...]` and `E.__members__[...]`. The name may come from a constant, or from a loop over literals. For a
+and constants; enum strings and closed-enum numbers given to a field; and a Python enum's `E.NAME`, `valueOf`,
+`E(...)`, `E[...]` and `E.__members__[...]`. The name may come from a constant, or from a loop over literals.
+A key of the wrong kind counts too, as does a name where a value is looked up: `Color(other.name)`. For a
 generated Java enum it covers its own static look-ups too, and in `check` the Java class behind Py4J or JPype.
 
 These raise at run time, but often only on a rare path.
@@ -28,13 +29,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mypy.nodes import Expression
+from mypy.nodes import Expression, IndexExpr
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.keys import is_foreseen, sure_keys
+from casewise.analysis.kinds import MEMBER, described, kind
+from casewise.analysis.trust import is_in_doubt
+from casewise.analysis.views import MemberView
 from casewise.model.findings import Report
 from casewise.model.operations import AskCase, AskPresence, ClearField, LookUpEnum, NameLookUp, PutValue
-from casewise.model.values import NONE, Constant, Instance, Member, Value, text_of
+from casewise.model.values import NONE, Constant, Instance, Member, Value, sole, text_of
 from casewise.rules.fixes.names import of_look_up
 from casewise.rules.wording import listed, spelled
 from casewise.schema.enums import PythonEnum
@@ -56,6 +60,10 @@ def check(operation: NameLookUp | LookUpEnum | PutValue, analysis: Analysis) -> 
         key, errors = operation.value, ["ValueError", "KeyError"]
     else:
         key, errors = operation.key, [operation.raises]
+    if isinstance(operation, LookUpEnum) and (refusal := _refusal_of_every_key(operation, analysis)):
+        if not is_foreseen(operation.site, key, operation.raises, analysis):
+            yield Report(operation.site, refusal, by_type=True)
+        return
     for value in sure_keys(key, analysis):
         refusal = _refusal(operation, value, analysis)
         if refusal and not any(is_foreseen(operation.site, key, error, analysis) for error in errors):
@@ -81,6 +89,32 @@ def _refusal(operation: NameLookUp | LookUpEnum | PutValue, key: Value, analysis
                 operation.enum, key, names=operation.by != "value", numbers=operation.by == "value"
             )
     return None
+
+
+def _refusal_of_every_key(operation: LookUpEnum, analysis: Analysis) -> str | None:
+    """For a key that is no literal, as in `Color(other.name)` and `Color[number]`."""
+    enum, key = operation.enum, operation.key
+    if isinstance(key, str) or operation.by not in ("name", "value"):
+        return None
+    start = f"This looks up a {operation.by} of {enum.name}"
+    views = [one.view for one in analysis.case_values.of(key)]
+    if views and not any(isinstance(view, MemberView) for view in views):
+        # An open enum may hold a number that has no name, so numbers are left to the test of kinds below.
+        texts = [text for view in views for text in view.spellings]
+        if texts and not any(text in operation.accepted for text in texts):
+            return f"{start}, and {views[0].label[0].lower()}{views[0].label[1:]} is never one"
+    given = sole(analysis.resolve(key))
+    # The `valueOf` of a generated Java enum may take a number too.
+    if not isinstance(enum, PythonEnum) or "java" in enum.traits or given is None:
+        return None
+    if isinstance(given, Constant) or is_in_doubt(key, Instance(enum.id), analysis):
+        return None
+    taken = {type(one).__name__ for one in operation.accepted}
+    is_its_own = isinstance(given, Instance | Member) and given.type.short_name.endswith(enum.name)
+    refused = {"int"} if taken == {"str"} else {"str"} if taken == {"int"} else set()
+    if operation.by == "name" or (refused and not is_its_own):
+        refused.add(MEMBER)
+    return f"{start}, and is given {described(given, analysis)}" if kind(given, analysis) in refused else None
 
 
 def _by_message(operation: NameLookUp, name: str) -> str | None:
@@ -132,6 +166,12 @@ def _by_python_enum(operation: LookUpEnum, enum: PythonEnum, key: Constant, anal
     if operation.by == "key":
         return f"{enum.name}.{operation.method}() has no member for {spelled(key)}{hint}"
     if operation.by != "value":
+        if (
+            isinstance(operation.site, IndexExpr)
+            and isinstance(key.value, int)
+            and key.value in enum.values.values()
+        ):
+            return f"{enum.name}[] takes a name; to look up a value, use {enum.name}({spelled(key)})"
         return f"{enum.name} has no member {spelled(key)}{hint}" if isinstance(key.value, str) else None
     if key.value in enum.members:
         hint = f"; to look up a name, use {analysis.libraries.of(enum).spell(LookUpEnum, enum, spelled(key))}"

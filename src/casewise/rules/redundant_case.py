@@ -1,8 +1,8 @@
 """A test of a case value always comes out the same way.
 
 Earlier tests have ruled the case out: the same test, or an alias, came before, or two arms are joined by
-`and`. Or it is `!= a or != b`, or `== a or "b"`, which are always true. Usually a line was copied and not
-changed, so some other case goes unhandled.
+`and`. Or it is `!= a or != b`, `== a or "b"`, or a bare `if Color.RED`, which are always true. Usually a line
+was copied and not changed, so some other case goes unhandled.
 
 ```python
 def fee(order: Order) -> int:
@@ -45,6 +45,7 @@ from casewise.model.findings import Report, unanimous
 from casewise.model.operations import Branch, Compare
 from casewise.model.values import Constant, Member
 from casewise.rules.wording import listed, ruled_out, spelled
+from casewise.schema.enums import UNKNOWN, PythonEnum
 from casewise.syntax.shapes import is_boolean
 from casewise.syntax.usage import whole_condition
 
@@ -57,6 +58,7 @@ def check(operation: Branch | Compare, analysis: Analysis) -> Iterator[Report]:
             yield from _bare_constant(operation.site, analysis)
         return
     node = operation.test
+    yield from _bare_member(node, analysis)
     condition = analysis.conditions.of_branch(node, analysis.index)
     tests = [test for test in tests_in(condition) if test.operator not in ("given", "unknown")]
     for subject in dict.fromkeys(test.subject for test in tests):
@@ -108,12 +110,12 @@ def _verdict(
 
 
 def _are_denials(split: Split, fact: Fact) -> bool:
-    """`!= a or != b`, and not the last of the cases spelled out."""
+    """Whether the two tests are `!= a or != b`. In `== a or == b`, the last one may be sure and meant."""
     return bool(split.true & OTHER and split.false & ~OTHER) and not fact.possible & OTHER
 
 
 def _repeats(node: Node, fact: Fact, analysis: Analysis) -> bool:
-    """`== a or == a`. Two aliases side by side are meant."""
+    """Whether it is `== a or == a`. Two aliases of one case side by side are meant."""
     assert fact.guard
     if isinstance(fact.guard.test, Expression) and analysis.calls.invocation(fact.guard.test):
         return False  # what a helper covers is its own affair
@@ -167,6 +169,29 @@ def _bare_constant(site: ComparisonExpr, analysis: Analysis) -> Iterator[Report]
                 bare,
                 f'{spelled(constant)} is not compared with anything; use "in" to test for several cases',
             )
+
+
+def _bare_member(test: Node, analysis: Analysis) -> Iterator[Report]:
+    """`elif Color.RED:`, and `if flags and Access.READ:`."""
+    member = analysis.resolver.constant(test) if isinstance(test, nodes.MemberExpr) else None
+    if not isinstance(member, Member) or not isinstance(test, nodes.MemberExpr) or member.name != test.name:
+        return
+    index = analysis.index
+    whole, parent = whole_condition(test, index), index.parent(test)
+    user = index.parent(whole)
+    is_condition = isinstance(user, nodes.IfStmt) or (
+        isinstance(user, nodes.ConditionalExpr) and whole is user.cond
+    )
+    is_beside_a_test = isinstance(parent, OpExpr) and any(
+        isinstance(part, ComparisonExpr) for part in index.descendants(parent)
+    )  # that is left to `_bare_constant`
+    enum = analysis.driver.schema(member.type)
+    is_a_switch = isinstance(enum, PythonEnum) and (
+        "__bool__" in enum.defines
+        or (enum.equals_its_values and set(enum.values.values()) <= {0, 1, UNKNOWN})
+    )
+    if is_condition and not is_beside_a_test and not is_a_switch:
+        yield Report(test, f"{spelled(member)} is not compared with anything, so this test never changes")
 
 
 def _is_case_like(bare: Expression, constant: Constant | Member) -> bool:

@@ -8,7 +8,7 @@ from mypy.nodes import Expression, MemberExpr
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.kinds import COLLECTIONS, FUNCTION, MEMBER, described, kind
-from casewise.analysis.trust import is_in_doubt
+from casewise.analysis.trust import Trust, is_in_doubt, trust_in
 from casewise.flow.conditions import Test
 from casewise.model.findings import Report
 from casewise.model.operations import JoinFlags
@@ -16,7 +16,9 @@ from casewise.model.values import (
     CaseName,
     Constant,
     Instance,
+    Items,
     Member,
+    Repeated,
     Table,
     Value,
     Values,
@@ -44,10 +46,11 @@ def never_equal(test: Test, analysis: Analysis) -> Iterator[Report]:
         or not others
         or all(isinstance(value, Constant | Member) for value in (*subjects, *others))
     ):
-        return  # two constants are the business of the views
+        return  # `impossible_case.py` compares constants by their values
     cases = [value for value in (*subjects, *others) if _is_case(value, analysis)]
+    is_about_a_field = not cases and _compares_a_field(test, analysis)
     sorts = [[_sorts(value, analysis) for value in side] for side in (subjects, others)]
-    if not cases or not all(sorts[0]) or not all(sorts[1]):
+    if not (cases or is_about_a_field) or not all(sorts[0]) or not all(sorts[1]):
         return
     if not frozenset().union(*sorts[0]).isdisjoint(frozenset().union(*sorts[1])):
         return
@@ -63,7 +66,7 @@ def never_equal(test: Test, analysis: Analysis) -> Iterator[Report]:
         is_judged_already
         or (analysis.calls.in_assertion(test.node) and test.negated)
         or _allows_for_both(test, analysis)
-        or _may_be_misdeclared(test, cases, analysis)
+        or (cases and _may_be_misdeclared(test, cases, analysis))
     ):
         return
     first, second = described(subjects[0], analysis), described(others[0], analysis)
@@ -101,6 +104,8 @@ def _compared_with(test: Test, analysis: Analysis) -> Values:
     if test.operator in ("==", "is"):
         return values
     table = values[0] if len(values) == 1 else None
+    if isinstance(table, Items | Repeated) and test.operator == "in":
+        return without_none(analysis.resolver.elements(values))
     if (
         not isinstance(table, Table)
         or not table.complete
@@ -108,6 +113,19 @@ def _compared_with(test: Test, analysis: Analysis) -> Values:
     ):
         return ()
     return without_none(union(table.keys))
+
+
+def _compares_a_field(test: Test, analysis: Analysis) -> bool:
+    """With something whose kind does not rest on an annotation, as in `label.raw == "abc"`."""
+    subject, other = test.subject, test.other
+    if not isinstance(subject, MemberExpr) or other is None or other not in analysis.index.places:
+        return False
+    fields = [message.fields.get(subject.name) for message in analysis.messages(subject.expr)]
+    is_typed = all(
+        one and not one.is_message and analysis.libraries.of(one.message).behaviour(one).checks_values
+        for one in fields
+    )
+    return bool(fields) and is_typed and trust_in(other, analysis) > Trust.DECLARED
 
 
 def _is_case(value: Value, analysis: Analysis) -> bool:
@@ -130,8 +148,8 @@ def _may_be_misdeclared(test: Test, cases: list[Value], analysis: Analysis) -> b
     is_member = isinstance(member, Member) or kind(member, analysis) == MEMBER
     if test.operator == "key" or not is_member or not isinstance(member, Instance | Member):
         return False
-    sides = (side for side in (test.subject, test.other) if side in analysis.index.places)
-    plain = (side for side in sides if side and not any(map(is_tracked, analysis.resolve(side))))
+    sides = (side for side in (test.subject, test.other) if side and side in analysis.index.places)
+    plain = (side for side in sides if not all(map(is_tracked, without_none(analysis.resolve(side)))))
     return any(is_in_doubt(side, member, analysis) for side in plain)
 
 

@@ -3,7 +3,8 @@
 A protobuf enum is no Python enum: it cannot be called or looped over, and its values are ints with no
 `.name`. A message is no dict and no list, and a `Struct` has no `get`. A wrapper, a `Value` or a `Timestamp`
 is not its content. A descriptor, a repeated field, a future or a stream is not a message. No message can be a
-key of a dict, or go into JSON.
+key of a dict, or go into JSON. A loop over a map gives no pairs. A class is not its message or its member,
+and a member of a Python enum is not its value.
 
 ```python
 def label(order: Order) -> str:

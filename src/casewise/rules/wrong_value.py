@@ -3,8 +3,10 @@
 This covers a value of the wrong kind, such as a float for an integer field; a number out of range; a `None`
 that a default or an annotation allows and no test rules out; a message of another type, also as a request or
 a reply; a value of another enum; and one string where many are wanted, which is split into letters. It also
-covers a list for a stream that needs an iterator, and a member of an `Enum` where its value is needed: as a
-number, in JSON, or in an f-string that makes a path.
+covers a list for a stream that needs an iterator; the argument of a conversion, such as text for
+`ParseFromString` or a float for `FromDatetime`; and a member of an `Enum` where its value is needed: as a
+number, an index or an operand of `<` or `|`, in JSON, or in a path. The reverse counts too: `.value` is given
+to a function that needs the member.
 
 ```python
 def label(order: Order) -> None:
@@ -26,23 +28,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from mypy.nodes import Expression, Node
+from mypy.nodes import Expression, MemberExpr, Node
 
-from casewise.analysis.accepted import refusal_by_field, refusal_of_many, refusal_of_message
+from casewise.analysis.accepted import (
+    refusal_by_field,
+    refusal_of_argument,
+    refusal_of_many,
+    refusal_of_message,
+)
 from casewise.analysis.engine import Analysis
 from casewise.analysis.expected_failures import failure_is_expected, in_test_of_failure
 from casewise.analysis.kinds import MEMBER, choices, described, is_no_member_here, kind
 from casewise.analysis.nones import may_be_none
-from casewise.analysis.trust import Wanted, is_in_doubt
+from casewise.analysis.trust import Trust, Wanted, is_in_doubt, trust_in
 from casewise.model.findings import Report, unanimous
-from casewise.model.operations import CallFunction, Operation, PutValue, PutValues, Send, UseAs
-from casewise.model.values import Instance, Member, Typed, Value, without_none
+from casewise.model.operations import CallFunction, Give, Operation, PutValue, PutValues, Send, UseAs
+from casewise.model.values import Instance, Member, Typed, Value, sole, without_none
 from casewise.rules.wording import source
 from casewise.schema.enums import PythonEnum
-from casewise.schema.protobuf import Field, Message
-from casewise.syntax.shapes import is_none
+from casewise.schema.protobuf import Field, Message, ProtoEnum
+from casewise.syntax.shapes import is_none, last_name
 
-ON = (PutValue, PutValues, Send, UseAs, CallFunction)
+ON = (PutValue, PutValues, Send, Give, UseAs, CallFunction)
 
 _HARMLESS_METHODS = ("__str__", "__repr__", "__init__", "__new__", "__doc__", "__hash__", "__format__")
 _NEEDING_A_VALUE = ("a number", "JSON", "text")
@@ -79,6 +86,13 @@ def check(operation: Operation, analysis: Analysis) -> Iterator[Report]:
             yield from judged(values, lambda one: refusal_of_many(field, one, way, analysis))
         case Send():
             yield from judged(operation.value, lambda one: refusal_of_message(operation, one, analysis))
+        # What crosses a boundary is often annotated as it is on the other side, so no annotation counts.
+        case Give() if trust_in(operation.value, analysis) > Trust.DECLARED:
+            yield from judged(operation.value, lambda one: refusal_of_argument(operation, one, analysis))
+        case UseAs(_, operand, "text") if _is_a_protobuf_number(operand, analysis):
+            yield from judged(
+                operand, lambda one: f"Text is needed here, and {described(one, analysis)} is an int"
+            )
         case UseAs(_, operand, role) if role in _NEEDING_A_VALUE and _has_no_operators(operand, analysis):
             yield from judged(
                 operand, lambda one: plain_member(one, f"{role[0].upper()}{role[1:]} is needed here")
@@ -92,6 +106,13 @@ def check(operation: Operation, analysis: Analysis) -> Iterator[Report]:
                 ):
                     if name in analysis.driver.compared_plainly(function.ref):
                         yield report
+                if _is_taken_from_a_member(given, analysis) and name in analysis.driver.used_as_members(
+                    function.ref
+                ):
+                    yield Report(
+                        given,
+                        f'The callee needs a member of an enum for "{name}", not its {last_name(given)}',
+                    )
 
 
 def _wanted(operation: Operation) -> Wanted:
@@ -121,6 +142,22 @@ def _is_checked(field: Field, way: str, analysis: Analysis) -> bool:
     return behaviour.checks_values and (
         way != "assign" or (behaviour.is_assignable and not field.message.is_map_entry)
     )
+
+
+def _is_taken_from_a_member(expr: Expression, analysis: Analysis) -> bool:
+    """`Color.RED.value` or `color.name`."""
+    if not isinstance(expr, MemberExpr) or expr.name not in ("name", "value"):
+        return False
+    owner, value = sole(analysis.resolve(expr.expr)), sole(analysis.resolve(expr))
+    is_member = isinstance(owner, Instance | Member) and isinstance(
+        analysis.driver.schema(owner.type), PythonEnum
+    )
+    return is_member and value is not None and kind(value, analysis) in ("str", "int")
+
+
+def _is_a_protobuf_number(operand: Expression, analysis: Analysis) -> bool:
+    value = sole(analysis.resolve(operand))
+    return isinstance(value, Instance | Member) and isinstance(analysis.driver.schema(value.type), ProtoEnum)
 
 
 def _has_no_operators(operand: Expression, analysis: Analysis) -> bool:

@@ -117,3 +117,26 @@ SECTIONS = {"rounds": 0, "Squares": 1, Shape.ROUND: 2, Shape.SQUARE: 3}
 
 def table_for_members_and_words(shape: Shape, word: Any) -> int:
     return SECTIONS[shape] + SECTIONS[word]
+
+
+def as_text(color: Color, shape: Shape) -> object:
+    wrong = str(color) == "RED"  # E(check): impossible-case
+    return wrong, str(color) == "Color.RED", str(shape) == "round"
+
+
+def among_the_values(color: Color) -> object:
+    wrong = color in [one.value for one in Color]  # E: impossible-case
+    return wrong, color.value in [one.value for one in Color], color in list(Color)
+
+
+PRICES = {"RED": 1}  # E: impossible-case
+
+
+def tested_and_then_looked_up(color: Color) -> int:
+    if color in PRICES:
+        return PRICES[color]
+    raise ValueError(color)
+
+
+def union_that_leaves_one_out(code: str | Color) -> bool:
+    return code in (408, 503)

@@ -1,12 +1,13 @@
 """Members looked up by name or by value."""
 
 import enum
+import os
 import unittest
 from pstats import SortKey
 from typing import Literal
 
 import pytest
-from plain_enums import Color, Lenient, Perm, Shape
+from plain_enums import Color, Lenient, Mirror, Perm, Shape
 
 
 class Region(str, enum.Enum):
@@ -161,3 +162,32 @@ class Request:
 
 def one_of_the_literals_of_an_attribute(request: Request) -> Shape:
     return Shape(request.shape)
+
+
+class Tier(enum.Enum):
+    GOLD = "gold"
+
+
+Tier.LATER = Tier.GOLD
+
+
+def as_an_attribute() -> None:
+    print(Color.REDD)  # E(check): invalid-lookup
+    print(Color.BLUE)  # E(check): invalid-lookup
+    print(Color.red)  # E(check): invalid-lookup
+    print(Color.CRIMSON, Tier.LATER, Color.BLUE if hasattr(Color, "BLUE") else None)
+
+
+def by_the_wrong_half(tier: Tier, color: Color, number: int) -> None:
+    print(Tier(tier.name))  # E: invalid-lookup
+    print(Tier[tier.value])  # E: invalid-lookup
+    print(Tier[tier])  # E(check): invalid-lookup
+    print(Tier(color))  # E: invalid-lookup
+    print(Color[number])  # E(check): invalid-lookup
+    print(Color[1])  # E(check): invalid-lookup
+    print(Color(os.environ["COLOR"]))  # E: invalid-lookup
+
+
+def by_the_right_half(tier: Tier, mirror: Mirror, number: int, may_be_a_member: str) -> object:
+    same = Tier(tier.value), Tier[tier.name], Tier(tier), Tier(tier.name.lower())
+    return same, Color(mirror), Color(number), Color(may_be_a_member)

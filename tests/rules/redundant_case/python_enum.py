@@ -3,7 +3,7 @@
 import enum
 import threading
 
-from plain_enums import Color
+from plain_enums import Color, Perm
 
 
 class Phase(enum.Enum):
@@ -72,3 +72,17 @@ def assertion_of_what_is_ruled_out(phase: Phase) -> None:
     if phase is Phase.DONE:
         return
     assert phase is Phase.DONE or phase is Phase.DONE
+
+
+class Setting(enum.IntEnum):
+    VERBOSE = 0
+
+
+def member_alone(color: Color, granted: Perm) -> str:
+    if Color.GREEN:  # E: redundant-case
+        return "green"
+    return "read" if granted and Perm.R else ""  # E(check): redundant-case
+
+
+def members_that_are_no_tests(color: Color | None, granted: Perm) -> object:
+    return color or Color.RED, "read" if granted & Perm.R else "", "loud" if Setting.VERBOSE else ""

@@ -2,10 +2,12 @@
 
 import datetime
 import json
+from typing import Any
 
 from depot_pb2 import Crate, Grade, Label
 from google.protobuf.field_mask_pb2 import FieldMask
 from google.protobuf.timestamp_pb2 import Timestamp
+from shop_pb2 import Order
 
 
 def enum_called(number: int) -> object:
@@ -147,3 +149,18 @@ def messages_listed_for_json(crate: Crate) -> str:
 def list_methods_that_only_the_stubs_have(mask: FieldMask) -> object:
     first = mask.paths.index("a")  # E: wrong-api
     return first, list(mask.paths).index("a"), mask.paths.count("a")  # E: wrong-api
+
+
+def class_without_parentheses(data: Any) -> None:
+    order = Order
+    order.ParseFromString(data)  # E(check): wrong-api
+
+
+def message_given_to_add(order: Order) -> None:
+    order.lines.add(Order.Line())  # E(check): wrong-api
+
+
+def pairs_of_a_map(order: Order) -> object:
+    for depot, status in order.by_depot:  # E: wrong-api
+        print(depot, status)
+    return [depot.upper() for depot in order.by_depot], [status for _, status in order.by_depot.items()]

@@ -17,3 +17,8 @@ def stream_as_a_reply(stub: depot_pb2_grpc.DepotStub) -> object:
 
 def future_as_a_reply(stub: depot_pb2_grpc.DepotStub) -> object:
     return stub.Find.future(FindRequest()).slots  # E: wrong-api
+
+
+def fields_for_a_request(stub: depot_pb2_grpc.DepotStub) -> None:
+    stub.Find(crate_id="a")  # E: wrong-api
+    stub.Find(timeout=1, request=FindRequest(crate_id="a"))

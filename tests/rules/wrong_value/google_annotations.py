@@ -4,6 +4,7 @@ from typing import Any, cast
 
 import attr
 from depot_pb2 import Crate, Label
+from google.protobuf import text_format
 
 
 def fetched(store: Any) -> tuple[str, int]:
@@ -45,3 +46,15 @@ class Converted:
 
 def converted(crate: Crate, source: Converted) -> None:
     crate.slots = source.slots
+
+
+def annotated_as_what_it_becomes(labels: list[Label]) -> list[Label]:
+    labels = [text_format.Parse(text, Label()) for text in labels]
+    return labels
+
+
+def labelled(source):
+    return Label(text=source if isinstance(source, str) else source.__name__)
+
+
+labelled(built)

@@ -1,7 +1,10 @@
 import enum
 import json
+import os
+import struct
+from typing import Any
 
-from plain_enums import Color, Mirror, Shape
+from plain_enums import Color, Mirror, Perm, Shape
 
 FEES = {"red": 1, "green": 2}
 
@@ -81,3 +84,60 @@ def after_one_member(color: Color) -> str:
     if color == Color.RED:
         return "stop"
     raise ValueError("Unknown color: " + color)  # E(check): wrong-value
+
+
+def with_operators(color: Color, table: list[str]) -> None:
+    print(color < Color.GREEN)  # E(check): wrong-value
+    print(color & 1)  # E(check): wrong-value
+    print(Color.RED | Color.GREEN)  # E(check): wrong-value
+    print(table[color])  # E(check): wrong-value
+    print(struct.pack("B", color))  # E(check): wrong-value
+    print(os.path.join("paint", color))  # E(check): wrong-value
+
+
+def with_operators_that_it_has(
+    mirror: Mirror, table: list[str], names: dict[Color, str], column: Any
+) -> object:
+    ordered = mirror < Mirror.PAID, Ranked.LOW < Ranked.LOW, column < Color.RED
+    return (
+        ordered,
+        Perm.R | Perm.W,
+        mirror & 1,
+        table[mirror],
+        names[Color.RED],
+        os.path.join("a", Shape.ROUND),
+    )
+
+
+threshold = Color.RED
+
+
+def set_threshold(new):
+    global threshold
+    threshold = new
+
+
+def above_a_global() -> bool:
+    return threshold > Color.RED  # E(check): wrong-value
+
+
+def number_of(color: Color) -> int:
+    return color.value
+
+
+def is_red(color):
+    return color == Color.RED
+
+
+def lenient_number(color: Color | int) -> int:
+    return color.value if isinstance(color, Color) else color
+
+
+def either_form(color):
+    return color in (Color.RED, 1)
+
+
+def value_for_a_member(color: Color) -> None:
+    number_of(color.value)  # E(check): wrong-value
+    is_red(Color.RED.name)  # E: wrong-value
+    print(number_of(color), lenient_number(color.value), either_form(color.value), fee(color.name))

@@ -76,6 +76,9 @@ class MemberView(View):
 
     def derive(self, aspect: Aspect, driver: Driver) -> View | None:
         enum = self.enum
+        if aspect.way is Way.TEXT and enum.shows_its_class and "java" not in enum.traits:
+            texts = ((f"{enum.name}.{name}", bit) for name, bit in self.bits.items())
+            return View(self.cases, f"The str() of a member of {enum.name}", texts)
         if aspect.way is not Way.CONVERSION or aspect.spelling in enum.defines:
             return None
         match driver.libraries.of(enum).conversion(enum, aspect.spelling):

@@ -84,3 +84,15 @@ DESCRIPTOR_ATTRIBUTES = _names("""
 """)
 NULL_VALUE = "google.protobuf.NullValue"
 TO_DICT, PARSE_DICT = f"{_JSON}.MessageToDict", f"{_JSON}.ParseDict"
+# The kinds of value that each of these takes first.
+TAKING = {
+    **dict.fromkeys(("ParseFromString", "MergeFromString", "FromString"), ("bytes",)),
+    **dict.fromkeys(_FROM_UNITS, ("int", "bool")),
+    **dict.fromkeys(
+        ("FromJsonString", f"{_JSON}.Parse", f"{_TEXT}.Parse", f"{_TEXT}.Merge"), ("str", "bytes")
+    ),
+    **dict.fromkeys(("Pack", *FORMATTING), ("message",)),
+    "FromDatetime": ("datetime.datetime",),
+    "FromTimedelta": ("datetime.timedelta",),
+}
+TAKING_ONE = (FILLING - {"SetInParent"}) | {ASKS_CASE, ASKS_PRESENCE, CLEARS}  # besides the message itself

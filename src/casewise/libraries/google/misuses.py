@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterator
 
-from mypy.nodes import CallExpr, ComparisonExpr, IndexExpr, MemberExpr, Node
+from mypy.nodes import CallExpr, ComparisonExpr, IndexExpr, MemberExpr, NameExpr, Node
 
 from casewise.libraries.containers import field_behind, introduction
 from casewise.libraries.fields import schema_of, subject_of
@@ -43,6 +43,8 @@ def unsupported(site: Node, owner: Value, context: Context) -> Iterator[Unsuppor
     if isinstance(owner, Repeated) and isinstance(site, MemberExpr | CallExpr):
         field = field_behind(owner, context)
         complaint = field and _of_container(site, field)
+    elif isinstance(subject, Repeated) and owner == Method(subject, "add") and isinstance(site, CallExpr):
+        complaint = "add() takes only keywords; use append() for a message" if positional(site) else None
     elif isinstance(owner, Descriptor) and isinstance(schema, Message) and isinstance(site, MemberExpr):
         is_for_a_message = site.name in schema.fields or site.name in api.METHODS
         if is_for_a_message and site.name not in api.DESCRIPTOR_ATTRIBUTES:
@@ -54,7 +56,9 @@ def unsupported(site: Node, owner: Value, context: Context) -> Iterator[Unsuppor
         if isinstance(owner, Instance) and isinstance(site, MemberExpr) and site.name in schema.fields:
             yield from of_scalar(site, schema.fields[site.name], context)
     if complaint:
-        is_attribute = isinstance(site, MemberExpr)
+        is_attribute = isinstance(site, MemberExpr) and not (
+            isinstance(owner, ClassOf) and site in context.index.stores
+        )
         yield Unsupported(
             site, complaint, "AttributeError" if is_attribute else "TypeError", getattr(site, "name", "")
         )
@@ -77,6 +81,10 @@ def _of_message(site: Node, owner: Value, message: Message, context: Context) ->
             if attribute not in api.OTHER_ATTRIBUTES and "FIELD_NUMBER" not in attribute:
                 mend = 'test with "in" and read with [], or use MessageToDict()'
                 return f'A Struct has no "{attribute}"; {mend}'
+        case MemberExpr(expr=NameExpr() as held), ClassOf() if site.name in message.fields:
+            # `Order.id = ...` may be a patch, but `order = Order` has lost its parentheses.
+            if site in context.index.stores and held.name[0].islower() and held.name != "cls":
+                return f'"{held.name}" is the class {name}, and not a message; use {name}()'
         case IndexExpr(), Instance() if not message.is_container:
             hint = _hint_at_list(message) or "; read a field as an attribute"
             return f"{name} is a message, and takes no subscript{hint}"
@@ -87,7 +95,8 @@ def _of_message(site: Node, owner: Value, message: Message, context: Context) ->
             return f"{name}() takes only keywords" + (f", such as {fields[0]}=" if len(fields) == 1 else "")
         case CallExpr() as call, Method(ClassOf(), method) if method != "FromString":
             first = context.resolve(call.args[0]) if call.args else (Plain("nothing"),)
-            if first and all(isinstance(kind_of(one), Plain) and kind_of(one) != Plain() for one in first):
+            is_plain = all(isinstance(kind_of(one), Plain) and kind_of(one) != Plain() for one in first)
+            if (first and is_plain) or (method in api.TAKING_ONE and only_argument(call)):
                 mend = f"{name}.FromString()" if method.endswith("FromString") else f"{name}().{method}()"
                 return f'"{method}" is a method of a message, not of its class; use {mend}'
         case CallExpr() as call, Method(Instance(), method):
@@ -99,7 +108,7 @@ def _of_method(call: CallExpr, method: str, context: Context) -> str | None:
     given = sole(context.resolve(argument)) if (argument := only_argument(call)) else None
     if method == "Is" and isinstance(given, ClassOf | Instance):
         return f"Is() takes a descriptor; use {given.type.short_name}.DESCRIPTOR"
-    if method in ("Unpack", "Pack") and isinstance(given, ClassOf):
+    if method == "Unpack" and isinstance(given, ClassOf):
         return f"{method}() takes a message, not its class"
     if method in (api.ASKS_CASE, api.ASKS_PRESENCE, api.CLEARS) and any(call.arg_names):
         return f"{method}() takes no keyword"

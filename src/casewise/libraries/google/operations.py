@@ -26,6 +26,7 @@ from casewise.model.operations import (
     AskCase,
     AskPresence,
     ClearField,
+    Give,
     LookUpEnum,
     Operation,
     PutValue,
@@ -45,6 +46,7 @@ _LOOK_UPS = {api.ASKS_CASE: AskCase, api.ASKS_PRESENCE: AskPresence, api.CLEARS:
 def operations(site: Node, owner: Value, context: Context) -> Iterator[Operation]:
     yield from unsupported(site, owner, context)
     yield from _needing_raw(site, owner)
+    yield from _giving(site, owner, context)
     yield from dict_operations(site, owner, context)
     yield from mask_operations(site, owner, context)
     subject, schema = subject_of(owner), schema_of(owner, context)
@@ -76,6 +78,22 @@ def _needing_raw(site: Node, owner: Value) -> Iterator[UseAs]:
         ):
             parts = (part for given in site.args for part in spelled_elements(given) or [given])
             yield from (UseAs(site, part, "a raw message") for part in parts)
+
+
+def _giving(site: Node, owner: Value, context: Context) -> Iterator[Give]:
+    name = owner.fullname if isinstance(owner, Known) else owner.name if isinstance(owner, Method) else ""
+    if not isinstance(site, CallExpr) or not (given := positional(site)):
+        return
+    is_unbound = isinstance(owner, Method) and isinstance(owner.owner, ClassOf) and name != "FromString"
+    if name in api.TAKING and not is_unbound:
+        yield Give(site, given[0], name.rpartition(".")[2], api.TAKING[name])
+    if name in api.PARSING and given[1:]:
+        yield Give(site, given[1], name.rpartition(".")[2], ("message",))
+        filled = [schema_of(one, context) for one in context.resolve(given[1])]
+        # The JSON of a well-known type may be a string, a number or a list.
+        is_object = all(isinstance(one, Message) and "google.protobuf" not in one.full_name for one in filled)
+        if name == api.PARSE_DICT and filled and is_object:
+            yield Give(site, given[0], "ParseDict", ("dict",))
 
 
 def _on_message(site: Node, owner: Value, message: Message, context: Context) -> Iterator[Operation]:

@@ -33,7 +33,7 @@ from casewise.model.values import (
     Values,
 )
 from casewise.schema.protobuf import Message
-from casewise.syntax.shapes import argument, is_none
+from casewise.syntax.shapes import argument, has_star, is_none
 from casewise.syntax.usage import function_around
 
 __all__ = ["GRPC", "Grpc"]
@@ -45,6 +45,7 @@ _CALL_ATTRIBUTES = """
     wait_for_connection traceback metadata deadline peer end index count
 """
 _OF_A_CALL = frozenset(_CALL_ATTRIBUTES.split())
+_OPTIONS = ("timeout", "metadata", "credentials", "wait_for_ready", "compression", "message", "messages")
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +127,17 @@ class Grpc(Library):
                 call, 0, "request"
             ):
                 yield from _sending(site, request, rpc, context, is_reply=False)
+            case CallExpr(arg_names=[str(first), *_]) as call, Rpc() if found := signature(owner, context):
+                if (
+                    found.request
+                    and first in found.request.fields
+                    and first not in _OPTIONS
+                    and not has_star(call)
+                ):
+                    mend = f"use {found.request.name}({first}=...)"
+                    yield Unsupported(
+                        site, f"{_label(owner)} takes a message, not fields; {mend}", "TypeError"
+                    )
             case MemberExpr(name=name), Pending() if owner.sort != "reply" and name not in _OF_A_CALL:
                 if any(name in message.fields for message in _messages(_received(owner, context), context)):
                     what = "future" if owner.sort == "future" else "stream"

@@ -65,7 +65,8 @@ class PythonEnums(Library):
             return (Constant(enum.members[owner.name]) if isinstance(owner, Member) else Plain("str"),)
         if name == "value" and isinstance(owner, Member):
             return () if owner.value is UNKNOWN else (Constant(owner.value),)
-        return ()
+        kinds = {type(value).__name__ for value in enum.values.values()} if name == "value" else set()
+        return (Plain(kinds.pop()),) if enum.closed and kinds in ({"str"}, {"int"}) else ()
 
     def item(self, owner: Value, key: Values, context: Context) -> Values:
         return self.element(subject_of(owner), context)

@@ -28,10 +28,11 @@ from casewise.model.values import (
     Values,
     kind_of,
     sole,
+    text_of,
     union,
     widened,
 )
-from casewise.syntax.shapes import argument, callee_name, method_name, only_argument, receiver
+from casewise.syntax.shapes import argument, callee_name, has_star, method_name, only_argument, receiver
 
 _TEXT_WAYS = {"lower": Way.LOWER, "upper": Way.UPPER}
 
@@ -61,6 +62,8 @@ class Stdlib(Library):
         return containers.element(owner) if isinstance(owner, Container) else _part_of(owner)
 
     def entered(self, manager: Value, context: Context) -> Values:
+        if manager == Plain(names.TEXT_FILE):
+            return (manager,)
         return (manager, NONE) if isinstance(manager, Foreign) else ()
 
     def call(self, callee: Value, call: CallExpr, context: Context) -> Values:
@@ -140,6 +143,9 @@ def _function_result(fullname: str, call: CallExpr, context: Context) -> Values:
         return widened(union(((Plain("str"),), context.resolve(default) if default else (NONE,))))
     if fullname in ("json.loads", "json.load") and only_argument(call):
         return (Plain(names.JSON),)
+    if fullname == "builtins.open" and not has_star(call):
+        mode = context.constant(given) if (given := argument(call, 1, "mode")) else Constant("r")
+        return (Plain(names.TEXT_FILE),) if mode and "b" not in (text_of(mode) or "b") else ()
     module, _, name = fullname.rpartition(".")
     if module == "builtins":
         return containers.builtin_result(name, call, context)

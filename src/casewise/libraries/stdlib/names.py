@@ -53,7 +53,8 @@ LOGGER, DATETIME, TIMEDELTA = "logging.Logger", "datetime.datetime", "datetime.t
 JSON = "JSON"  # what `json.loads` gives, or any part of that
 ENVIRONMENT = "os.environ"
 READING_THE_ENVIRONMENT = ("os.getenv", "os.environ.get")
-HARMLESS_TYPES = {"str", "bytes", "int", "float", "bool", DATETIME, TIMEDELTA, LOGGER, JSON}
+TEXT_FILE = "io.TextIOWrapper"
+HARMLESS_TYPES = {"str", "bytes", "int", "float", "bool", DATETIME, TIMEDELTA, LOGGER, JSON, TEXT_FILE}
 _GIVING_BYTES = {
     *(
         f"base64.{alphabet}{way}code"
@@ -96,6 +97,7 @@ METHOD_RESULTS = {
     (DATETIME, "timestamp"): "float",
     (TIMEDELTA, "total_seconds"): "float",
     (JSON, "get"): JSON,
+    (TEXT_FILE, "read"): "str",
     **{(DATETIME, name): "str" for name in ("isoformat", "strftime")},
     **{(DATETIME, name): DATETIME for name in ("replace", "astimezone")},
     **{(LOGGER, name): LOGGER for name in ("getChild", "bind")},
@@ -110,6 +112,6 @@ def only_reads(fullname: str) -> bool:
 # The role in which each of these needs its first argument.
 NEEDS: dict[str, Role] = {
     **dict.fromkeys(_in("builtins", "list tuple set sorted len enumerate iter dict"), "a collection"),
-    **dict.fromkeys(_in("builtins", "int float range"), "a number"),
+    **dict.fromkeys(_in("builtins", "int float range hex oct bin chr"), "a number"),
     **dict.fromkeys(_in("json", "dumps dump"), "JSON"),
 }

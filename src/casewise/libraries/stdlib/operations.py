@@ -39,6 +39,10 @@ def operations(call: CallExpr, callee: Value, context: Context) -> Iterator[Oper
     elif names.NEEDS.get(name) == "JSON":
         if not has_star(call) and not {"default", "cls"}.intersection(call.arg_names):
             yield from (UseAs(call, part, "JSON") for part in _parts(given[0], context))
+    elif name == "struct.pack":
+        yield from (UseAs(call, part, "a number") for part in given[1:])
+    elif name == "os.path.join":
+        yield from (UseAs(call, part, "text") for part in given)
     elif name in names.NEEDS:
         yield UseAs(call, given[0], names.NEEDS[name])
         if name == "builtins.len":

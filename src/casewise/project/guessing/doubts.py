@@ -40,6 +40,8 @@ def believed(passed: Values, parameter: Binding, analysis: Analysis, guesser: Gu
         return values if _fits(messages, parameter, is_complete, analysis, guesser) else ()
     if not is_complete or not carried(values):
         return ()  # a string or a number says too little of what else the function may take
+    if any(value.is_static for value in values) and _is_inspected(parameter, analysis):
+        return ()  # `isinstance` narrows a type, but not the one function or class that our callers pass
     return () if _serves_other_values(values, parameter, analysis) else values
 
 
