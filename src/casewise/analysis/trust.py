@@ -64,6 +64,8 @@ def _trust_needed(expr: Expression, given: Value, wanted: Wanted, analysis: Anal
             return Trust.BUILT  # `Order.PAID` is an int, but people annotate it as an `Order`
         if message.full_name == "google.protobuf.Any":
             return Trust.DERIVED  # written for "any message"
+    if isinstance(given, ClassOf):
+        return Trust.DERIVED  # `Type[Order]` is written for an `Order`
     given_kind = kind(given, analysis)
     if isinstance(wanted, Instance | Member) and not is_tracked(given):
         # `mode: str` is written for a `Mode`, and `limit: int` leaves out the marker `UNSET`.
@@ -100,7 +102,7 @@ def trust_in(expr: Expression, analysis: Analysis, depth: int = 0) -> Trust:
             # A property often gives an attribute whose type has changed since it was annotated.
             if _is_assigned_something_else(expr, analysis) or _is_unseen_result(expr, analysis):
                 return Trust.SUSPECT
-            return Trust.DERIVED if all(one.is_static for one in analysis.resolve(expr)) else Trust.DECLARED
+            return Trust.DERIVED if _is_a_definition(expr, analysis) else Trust.DECLARED
         case CallExpr():
             return _of_call(expr, analysis, depth)
     return Trust.DERIVED
@@ -138,6 +140,13 @@ def _of_call(call: CallExpr, analysis: Analysis, depth: int) -> Trust:
             if is_own and trust_in(owner, analysis, depth + 1) <= Trust.DECLARED:
                 return Trust.HEARSAY
     return Trust.DERIVED
+
+
+def _is_a_definition(attribute: MemberExpr, analysis: Analysis) -> bool:
+    """A constant, a method, or a class in a module. A class in an object may come from `type[Order]`."""
+    values, owners = analysis.resolve(attribute), analysis.resolve(attribute.expr)
+    is_held = any(isinstance(one, ClassOf) for one in values) and not all(one.is_static for one in owners)
+    return all(one.is_static for one in values) and not is_held
 
 
 def _is_imported_by_version(callee: Expression, analysis: Analysis) -> bool:

@@ -25,7 +25,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mypy.nodes import IndexExpr
+from mypy.nodes import CallExpr, IndexExpr, MemberExpr
 
 from casewise.analysis.engine import Analysis
 from casewise.analysis.expected_failures import failure_is_expected
@@ -33,7 +33,7 @@ from casewise.analysis.keys import is_foreseen
 from casewise.analysis.trust import is_in_doubt
 from casewise.model.findings import Report, unanimous
 from casewise.model.operations import Unsupported, UseAs
-from casewise.model.values import Value, without_none
+from casewise.model.values import ClassOf, Value, sole, without_none
 from casewise.syntax.shapes import callee_name
 
 ON = (Unsupported, UseAs)
@@ -68,6 +68,8 @@ def _is_doubtful(operation: Unsupported | UseAs, analysis: Analysis) -> bool:
             return analysis.driver.is_patched_in("__hash__")
         case UseAs(_, owner, "a collection" | "sized") | Unsupported(IndexExpr(base=owner)):
             return bool(analysis.messages(owner)) and is_in_doubt(owner, None, analysis)
+        case Unsupported(MemberExpr(expr=owner) | CallExpr(callee=MemberExpr(expr=owner))):
+            return isinstance(sole(analysis.resolve(owner)), ClassOf) and is_in_doubt(owner, None, analysis)
     return False
 
 

@@ -164,3 +164,7 @@ def pairs_of_a_map(order: Order) -> object:
     for depot, status in order.by_depot:  # E: wrong-api
         print(depot, status)
     return [depot.upper() for depot in order.by_depot], [status for _, status in order.by_depot.items()]
+
+
+def class_written_for_a_message(order: type[Order], data: Any) -> None:
+    order.ParseFromString(data)

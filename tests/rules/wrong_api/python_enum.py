@@ -58,3 +58,11 @@ def may_be_a_string(mode: Mode) -> str:
     if mode in (Mode.FAST, Mode.SLOW):
         return mode.value
     return mode.lower()
+
+
+class Job:
+    mode: type[Mode]
+
+
+def class_written_for_a_member(mode: type[Mode], job: Job) -> object:
+    return mode.value, job.mode.name
