@@ -95,9 +95,9 @@ def print_ratio(label: str, ours: float, theirs: float, unit: str, target: float
 
 
 def print_costs(label: str, ours: Cost, theirs: Cost, target: float | None = None) -> None:
-    """Rows for CPU time, which `target` applies to, wall time and memory."""
+    """Rows for CPU time and wall time, which `target` applies to, and for memory."""
     print_ratio(f"{label}, CPU", ours.cpu, theirs.cpu, "s", target)
-    print_ratio(f"{label}, wall", ours.wall, theirs.wall, "s")
+    print_ratio(f"{label}, wall", ours.wall, theirs.wall, "s", target)
     print_ratio(f"{label}, memory", ours.memory, theirs.memory, "MB")
 
 
