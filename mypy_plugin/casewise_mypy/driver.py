@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from mypy import nodes, types
@@ -18,6 +19,7 @@ from mypy.types import get_proper_type
 from casewise.analysis.contract_driver import ContractDriver
 from casewise.analysis.contracts import is_placeholder
 from casewise.analysis.engine import Analysis
+from casewise.analysis.guises import keeps_raw_messages, with_raw_too
 from casewise.flow.reaching import Reaching
 from casewise.libraries import LIBRARIES
 from casewise.model.contracts import DEEPEST_CONTRACT, Signature, signature_of
@@ -62,6 +64,10 @@ class ModuleState:
         # With each answer, how many calls deep it had to look. It serves for any depth that allows that.
         self.clauses: dict[Hashable, tuple[Any, int]] = {}
 
+    @cached_property
+    def keeps_raw_messages(self) -> bool:
+        return keeps_raw_messages(self.index, LIBRARIES)
+
     def is_overridden(self, method: FuncDef) -> bool:
         classes = (one.info for one in self.index.definitions.values() if isinstance(one, nodes.ClassDef))
         return bool(method.info) and any(
@@ -100,7 +106,10 @@ class MypyDriver(ContractDriver):
                 if method.is_static
                 else (Object(method.info),)
             )
-        return self._values.of_symbol(name.node)
+        return self._in_either_guise(self._values.of_symbol(name.node))
+
+    def _in_either_guise(self, typed: Values) -> Values:
+        return with_raw_too(typed, lambda _: self._module.keeps_raw_messages, LIBRARIES)
 
     def refine(self, expr: Expression, derived: Values) -> Values:
         # A contract must come out the same whether or not mypy has been through the function yet.
@@ -114,7 +123,7 @@ class MypyDriver(ContractDriver):
             return derived or (self.declared(expr, None) if isinstance(expr, NameExpr) else ())
         if isinstance(expr, NameExpr) and self._changes_in_loop(expr):
             return self.declared(expr, None)  # on its first way round a loop, mypy's type is too narrow
-        typed = self._values.of_type(given)
+        typed = self._in_either_guise(self._values.of_type(given))
         if not typed:
             return derived
         if self._may_hold_a_value(expr, typed):

@@ -8,7 +8,7 @@ import pytest
 from casewise.rules import CODES
 from casewise.workspace.config import Config
 from casewise.workspace.workspace import Workspace
-from support import SCHEMAS, assert_marked, check, errors_in, run, write
+from support import SCHEMAS, assert_marked, check, errors_in, mypy, ours, run, write
 
 ADS = "google/ads/googleads"
 CAMPAIGN = """
@@ -95,6 +95,23 @@ def test_an_annotation_may_mean_the_raw_message_once_one_is_handed_on(folder):
             return [Order.pb().FromString(data)]
     """
     assert_as_marked(folder, program)
+
+
+@pytest.mark.parametrize("keeping", ["return order._pb", "raw = Order.pb(order)", "kind_of(order._pb)"])
+def test_the_plugin_allows_for_raw_messages_in_a_module_that_keeps_one(folder, keeping):
+    program = f"""
+        from wrapped import Order
+
+        def kind_of(order: Order) -> str:
+            order.giftcode  # E: unknown-field
+            Order().HasField("card")  # E: wrong-api
+            return order.WhichOneof("payment")
+
+        def unwrap(order: Order) -> object:
+            {keeping}
+    """
+    write(folder, {"a.py": program})
+    assert_marked(folder, ours(mypy(folder, "a.py")), "plugin")
 
 
 def test_annotations_that_the_code_contradicts(folder):

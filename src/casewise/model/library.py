@@ -78,6 +78,7 @@ class Behaviour(NamedTuple):
 
 class Guises(NamedTuple):
     unwrapping: str  # the attribute that gives the raw message
+    unwrapper: str  # the method of the class that does the same
     raw: str  # the library of that
     either: str  # the library of a message that may be wrapped or raw
 
@@ -255,6 +256,7 @@ class Libraries:
         self.by_name = {library.name: library for library in libraries}
         self.bases = {base: library for library in libraries for base in library.bases}
         self.unwrapping = {library.guises.unwrapping for library in libraries if library.guises}
+        self.unwrappers = {library.guises.unwrapper for library in libraries if library.guises}
         self.raw = {library.guises.raw for library in libraries if library.guises}
         self.probes = frozenset().union(*(library.probes for library in libraries))
         self.schema_tests = frozenset().union(*(library.schema_tests for library in libraries))

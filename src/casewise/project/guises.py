@@ -8,10 +8,10 @@ module are taken to mean either.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from casewise.analysis.guises import with_raw_too
 from casewise.model.library import Libraries
-from casewise.model.values import Instance, Items, Ref, Repeated, Values, parts_of
+from casewise.model.values import Instance, Ref, Repeated, Values, parts_of
 from casewise.project.slots import Slot, SlotReader
 from casewise.schema.ids import TypeId
 
@@ -34,11 +34,4 @@ def unwrapped_in(values: Values, libraries: Libraries) -> Iterator[Slot]:
 
 
 def in_either_guise(declared: Values, slots: SlotReader, libraries: Libraries) -> Values:
-    doubted = list(declared)
-    for at, value in enumerate(declared):
-        guises = libraries.by_name[value.library].guises if isinstance(value, Instance) else None
-        if isinstance(value, Items):
-            doubted[at] = replace(value, elements=in_either_guise(value.elements, slots, libraries))
-        elif isinstance(value, Instance) and guises and slots(_slot(value.type)):
-            doubted[at] = replace(value, type=value.type._replace(library=guises.either))
-    return tuple(doubted)
+    return with_raw_too(declared, lambda type_id: bool(slots(_slot(type_id))), libraries)

@@ -28,7 +28,7 @@ class ProtoPlus(Library):
     name = api.NAME
     bases = api.MESSAGE_BASES | api.ENUM_BASES
     namespaces: tuple[str, ...] = packages.NAMESPACES
-    guises = Guises(api.UNWRAPPED, api.RAW, api.EITHER)
+    guises = Guises(api.UNWRAPPED, "pb", api.RAW, api.EITHER)
     followed = api.CLASS_METHODS | api.LIST_METHODS | api.MAP_METHODS | {api.UNWRAPPED}
 
     def declare(self, source: ClassSource) -> Declared | None:
