@@ -59,7 +59,9 @@ def _against_peers(name: str, folder: Path, cache: Path) -> None:
     print_ratio("  after an edit, slowest", walls[-1], costs["ty"].wall, "s")
     print_ratio("  unchanged", run(_cached(folder, cache, (name,), None)).wall, costs["ty"].wall, "s")
     mypy = ["--cache-dir", os.devnull, "--ignore-missing-imports", "--check-untyped-defs", name]
-    peers = {"mypy": mypy, "basedpyright": ["--pythonpath", sys.executable, name]}
+    peers = {"mypy": mypy}
+    if name != "mlflow":  # which takes it seven minutes
+        peers["basedpyright"] = ["--pythonpath", sys.executable, name]
     for peer, arguments in peers.items() if len(modules) >= LARGE else ():
         cost = run(Command([TOOLS / peer, *arguments], cwd=folder, statuses=(0, 1)))
         print_ratio(f"  cold, against one run of {peer}", costs["ours"].wall, cost.wall, "s", 0.5)
@@ -72,6 +74,7 @@ def main() -> None:
         'from big_pb2 import Order\n\ndef f(order: Order):\n    return order.WhichOneof("kind") == "txet"\n'
     )
     (folder / "small.py").write_text(code)
+    (folder / ".git").mkdir(exist_ok=True)  # or the whole checkout would be searched for schemas
     parser = Command([sys.executable, "-c", "import mypy.parse, mypy.nativeparse"], env=BYTECODE_CACHE)
     costs = measure({"ours": casewise(folder, "small.py"), "parser": parser}, rounds=15)
     print_ratio("wall", costs["ours"].wall, costs["parser"].wall, "s", target=2)

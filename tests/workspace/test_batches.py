@@ -60,6 +60,16 @@ def test_an_edit_goes_on_from_what_workers_have_stored(programs):
         write(programs, {"step3.py": "def relay(order): ..."})
 
 
+@pytest.mark.parametrize(("newcomer", "is_stored"), [("scratch", True), ("step3.pyi", False)])
+def test_a_file_that_appears_during_a_run(programs, monkeypatch, newcomer, is_stored):
+    """Folders above a project, such as the temporary one, change all the time."""
+    workspace = CachedWorkspace(Config([str(programs)], list(CHECK_CODES), workers=2), "")
+    workspace._finder.find("shop_pb2", str(programs / "step0.py"))
+    write(programs, {newcomer: ""})
+    workspace.findings()
+    assert bool(list(programs.rglob("*.run"))) == is_stored
+
+
 def test_workers_import_nothing_of_the_project(tmp_path):
     trap = "open('ran', 'w')\n"
     write(tmp_path, {f"{name}.py": trap for name in ("pickle", "mypy", "signal", "queue")})

@@ -55,10 +55,10 @@ class ModuleFinder:
         return self._sought, self._listings
 
     def adopt(self, sought: set[str], listings: dict[str, frozenset[str]]) -> bool:
-        """Takes over what a finder in another process has `seen`. False if a folder has changed meanwhile."""
+        """Takes over what another finder has `seen`. False if a name that it sought has come or gone."""
         self._sought |= sought
-        self._listings = listings | self._listings
-        return listings.items() <= self._listings.items()
+        changed = (names ^ self._listings.setdefault(folder, names) for folder, names in listings.items())
+        return sought.isdisjoint({os.path.splitext(name)[0] for names in changed for name in names})
 
     def _of_interest(self, folder: str) -> list[str] | None:
         entries, sought = self._entries(folder), self._sought
