@@ -94,9 +94,10 @@ class BatchedRun:
         is_filed: bool = True,
     ) -> set[str]:
         members, pages, jobs = set(batch), self._new_pages(), []
+        room = planning.AMPLE_ROOM if len(batch) == len(self._found.code) else planning.ROOM_FOR_IMPORTS
         for share in planning.split(batch, weights, self._size):
             codes: dict[str, Sequence[str]] = {path: self._config.codes_for(path) for path in share}
-            jobs.append(Job(codes, members, pages, planning.ROOM_FOR_IMPORTS, keeps_trees, is_filed))
+            jobs.append(Job(codes, members, pages, room, keeps_trees, is_filed))
         if self._crew:
             return self._take_in(self._crew.run(method, [(job,) for job in jobs]))
         return self._take_in([getattr(self._own_worker, method)(*jobs)])

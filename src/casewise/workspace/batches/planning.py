@@ -12,6 +12,7 @@ from itertools import accumulate
 ALL_AT_ONCE = 16 * 2**20  # a project of this size is one batch, so that no file is checked twice
 BATCH_BYTES = 6 * 2**20
 ROOM_FOR_IMPORTS = 2 * 2**20  # for the trees of other files than a worker's own
+AMPLE_ROOM = 6 * 2**20  # the same where there is only one batch, and so less need to save memory
 _BYTES_PER_WORKER = 2**19  # less is checked sooner than another process starts
 _MOST_WORKERS = 4  # each parses much of what the others do, so more add memory and little speed
 _BYTES_PER_FILE = 500  # what an empty file costs
