@@ -143,6 +143,21 @@ def test_a_file_that_comes_or_goes_redoes_only_what_it_reaches(project, analysed
         assert codes(folder) == found
 
 
+def test_a_namesake_of_a_module_that_shadows_nothing(tmp_path, analysed):
+    files = {
+        "app/colours.py": ENUM.format("BLUE"),
+        "app/a.py": 'from app.colours import Colour\nColour["RED"]',
+    }
+    write(tmp_path, files)
+    assert codes(tmp_path) == ["invalid-lookup"]
+    write(tmp_path, {"colours.py": ""})
+    analysed.clear()
+    cached(tmp_path)
+    assert analysed == {"colours.py"}
+    write(tmp_path, {"app/colours/__init__.py": ENUM.format("RED")})
+    assert codes(tmp_path) == []
+
+
 def test_a_question_about_all_files_does_not_parse_them_again(tmp_path, compiled, monkeypatch):
     folder = tmp_path
     # Only this one: beside a schema that cannot be read, as for want of protoc, any edit starts a cold run.

@@ -1,7 +1,8 @@
 """Finds the file of a module without importing anything."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -36,34 +37,33 @@ class ModuleFinder:
     def forget(self) -> None:
         """Drops what it knows of the folders, for when files have come or gone."""
         self._listings: dict[str, frozenset[str]] = {}
-        self._sought = {"__init__", "src"}  # the names that it has looked for, without their endings
-        mapped = (root.path for root in self.search_path if isinstance(root, Mapped))
-        self._sought.update(map(os.path.basename, mapped))
+        self._sought: dict[str, set[str]] = defaultdict(set)  # the names in each folder, without endings
         self._roots = cache(self._roots_of)
         self._within = cache(self._find_within)
 
-    def evidence(self) -> tuple[list[str], dict[str, list[str] | None]]:
-        """What its answers rest on: the names sought, and those of them that each folder holds."""
-        return sorted(self._sought), {folder: self._of_interest(folder) for folder in self._listings}
+    def evidence(self) -> dict[str, tuple[list[str], list[str] | None]]:
+        """What its answers rest on: the names sought in each folder, and those of them that it holds."""
+        return {
+            folder: (sorted(self._sought[folder]), self._held(folder, self._sought[folder]))
+            for folder in self._listings
+        }
 
-    def finds_the_same(self, sought: Iterable[str], listings: dict[str, list[str] | None]) -> bool:
-        """As the finder that gave this evidence."""
-        self._sought.update(sought)
-        return all(self._of_interest(folder) == names for folder, names in listings.items())
+    def finds_the_same(self, evidence: Mapping[str, tuple[list[str], list[str] | None]]) -> bool:
+        """As the finder that gave this evidence, which it takes over."""
+        for folder, (sought, _) in evidence.items():
+            self._sought[folder].update(sought)
+        return all(self._held(folder, sought) == held for folder, (sought, held) in evidence.items())
 
-    def seen(self) -> tuple[set[str], dict[str, frozenset[str]]]:
-        return self._sought, self._listings
-
-    def adopt(self, sought: set[str], listings: dict[str, frozenset[str]]) -> bool:
-        """Takes over what another finder has `seen`. False if a name that it sought has come or gone."""
-        self._sought |= sought
-        changed = (names ^ self._listings.setdefault(folder, names) for folder, names in listings.items())
-        return sought.isdisjoint({os.path.splitext(name)[0] for names in changed for name in names})
-
-    def _of_interest(self, folder: str) -> list[str] | None:
-        entries, sought = self._entries(folder), self._sought
+    def _held(self, folder: str, names: Iterable[str]) -> list[str] | None:
+        """None for an empty folder, which is no package."""
+        entries, sought = self._entries(folder), {"__init__", "src", *names}
         files = (name for name in entries if name.endswith(_ENDINGS) and name.rpartition(".")[0] in sought)
         return sorted(entries.intersection(sought).union(files)) if entries else None
+
+    def _seek(self, name: str, folder: str) -> frozenset[str]:
+        """The entries of a folder, of which the answer rests only on those of that name."""
+        self._sought[folder].add(name)
+        return self._entries(folder)
 
     def _entries(self, folder: str) -> frozenset[str]:
         if folder not in self._listings:
@@ -113,14 +113,13 @@ class ModuleFinder:
 
     def _matches(self, roots: Iterable[Root], parts: list[str], suffixes: Sequence[str]) -> Iterator[str]:
         assert all(end in _ENDINGS for end in suffixes)
-        self._sought.update(parts)
         for folder, (*packages, name) in _starts(roots, parts):
             for outer in packages:
-                if outer not in self._entries(folder):
+                if outer not in self._seek(outer, folder):
                     break
                 folder = os.path.join(folder, outer)
             else:
-                entries = self._entries(folder)
+                entries = self._seek(name, folder)
                 package = os.path.join(folder, name).rstrip(os.sep) if name in entries or not name else None
                 inside = self._entries(package) if package else frozenset()
                 yield from [

@@ -62,9 +62,9 @@ class BatchedRun:
             while weights:
                 weights = {path: planning.weight_of(path) for path in self._sweep(weights, progress, is_kept)}
             self._finish_counting()
-            for sightings, seen in self._crew.run("seen", [()] * self._size) if self._crew else ():
+            for sightings, evidence in self._crew.run("seen", [()] * self._size) if self._crew else ():
                 self._sightings.adopt(sightings)
-                self._sightings.is_steady &= self._finder.adopt(*seen)
+                self._sightings.is_steady &= self._finder.finds_the_same(evidence)
         finally:
             if self._crew:
                 self._crew.dismiss()

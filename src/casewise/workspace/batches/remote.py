@@ -34,7 +34,7 @@ def _serve() -> None:
             worker = Worker(setup, finder, _RemoteDesk())
             while (call := _receive())[0] != "seen":
                 _tell("returned", getattr(worker, call[0])(*call[1]))
-        _tell("returned", (sightings, finder.seen()))
+        _tell("returned", (sightings, finder.evidence()))
     except (CasewiseError, MemoryError) as error:
         _tell("raised", error)
     except Exception as error:

@@ -102,7 +102,7 @@ class CachedWorkspace:
         if (
             any(before.get(path, codes) != codes for path, codes in self._own_codes().items())
             or any(map(os.path.lexists, changes.went))
-            or not self._finder.finds_the_same(*head["listings"])
+            or not self._finder.finds_the_same(head["listings"])
             or any(run.search(name) != paths for name, paths in head["searches"].items())
         ):
             return None
