@@ -12,8 +12,12 @@ from packages import folder_of
 from schemas import compile_schema, message
 
 # Each package, and the module that is edited: one that uses messages, or else enums.
-TUNED_ON = {"qdrant_client": "uploader/grpc_uploader.py", "temporalio": "client/_client.py"}
-OTHERS = {"modal": "cli/secret.py", "flytekit": "models/security.py"}
+TUNED_ON = {
+    "qdrant_client": "uploader/grpc_uploader.py",
+    "temporalio": "client/_client.py",
+    "modal": "cli/secret.py",
+}
+OTHERS = {"flytekit": "models/security.py"}
 WITHOUT_PROTOBUF = {"django": "db/models/constants.py", "rich": "color.py"}
 MESSAGES = 1500
 

@@ -49,11 +49,12 @@ class Memo:
         self._frames[0].reads.clear()
         return taken
 
-    def make_room(self, is_kept: Callable[[Key], bool]) -> None:
-        """Drops answers if there are many. No question may be open."""
-        if len(self._answers) > _MOST_ANSWERS:
+    def make_room(self, is_kept: Callable[[Key], bool]) -> bool:
+        """Drops answers if there are many, and says whether it did. No question may be open."""
+        if is_crowded := len(self._answers) > _MOST_ANSWERS:
             self._answers = {key: answer for key, answer in self._answers.items() if is_kept(key)}
             self._circles = {}
+        return is_crowded
 
     def answer(self, key: Key) -> Any:
         """Raises KeyError if it has none that holds for every asker."""

@@ -41,6 +41,11 @@ class ModuleFinder:
         self._roots = cache(self._roots_of)
         self._within = cache(self._find_within)
 
+    def make_room(self) -> None:
+        """Drops its answers, but not the evidence for them."""
+        self._roots.cache_clear()
+        self._within.cache_clear()
+
     def evidence(self) -> dict[str, tuple[list[str], list[str] | None]]:
         """What its answers rest on: the names sought in each folder, and those of them that it holds."""
         return {

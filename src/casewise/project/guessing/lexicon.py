@@ -101,20 +101,22 @@ def methods_named(project: Project, name: str) -> tuple[Ref, ...] | None:
 def defined_names(project: Project) -> Mapping[str, list[Ref]]:
     found: dict[str, list[Ref]] = {}
     for path in sorted(project.layout.checked):
-        for name, method in names_defined_in(project, path):
+        for entry in names_defined_in(project, path).split():
+            name, _, method = entry.partition("=")
             found.setdefault(name, []).extend([Ref(path, method)] if method else ())
     return MappingProxyType(found)  # a dict would be written to the cache, and nearly every edit changes it
 
 
-@question(())
-def names_defined_in(project: Project, path: str) -> tuple[tuple[str, str], ...]:
+@question("")
+def names_defined_in(project: Project, path: str) -> str:
+    """Such as "pay=Shop.pay total=". As tuples, those of all files would take far more memory."""
     module = project.module(path)
     if module is None:
-        return ()
+        return ""
     index = module.index
     index.units()
     bodies = (scope for node, scope in index.scopes.items() if isinstance(node, ClassDef))
     bindings = (one for body in bodies for variable in body.variables.values() for one in variable.bindings)
     found = {(one.name, index.names[one.node] if isinstance(one.node, FuncDef) else "") for one in bindings}
     stored = (one.name for one in index.stores if isinstance(one, MemberExpr) and index.class_of(one.expr))
-    return tuple(sorted(found.union((name, "") for name in stored)))
+    return " ".join(map("=".join, sorted(found.union((name, "") for name in stored))))

@@ -10,6 +10,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 Section = Literal[
@@ -23,6 +24,7 @@ PageName = tuple[Section, str]
 Page = dict[str, Any]  # in a patch, None removes an entry, a list adds to it, and all else replaces it
 
 _MOST_PATCHES = 8
+_MOST_OPEN_PAGES = 2000  # a question about the whole project reads one of each file
 
 
 class Ledger:
@@ -43,15 +45,11 @@ class Reader:
 
     def __init__(self, names: Collection[PageName], fetch: Callable[[PageName], list[bytes]]) -> None:
         self._names = names
-        self._fetch = fetch
-        self._pages: dict[PageName, Page] = {}
+        self._unpacked = lru_cache(_MOST_OPEN_PAGES)(lambda name: _unpacked(fetch(name)))
         self.patches: dict[PageName, Page] = defaultdict(dict)
 
     def page(self, section: Section, subject: str) -> Page:
-        name = section, subject
-        if name not in self._pages:
-            self._pages[name] = _unpacked(self._fetch(name)) if name in self._names else {}
-        return self._pages[name]
+        return self._unpacked((section, subject)) if (section, subject) in self._names else {}
 
     def packed_patches(self) -> dict[PageName, bytes]:
         return {name: packed(patch) for name, patch in self.patches.items() if patch}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -71,10 +72,14 @@ class Worker:
         ledger = Reader(self._pages, self._desk.page)
         answers = Answers(self._project, ledger)
         # Those about the whole project take long to work out again.
-        self._project.memo.make_room(is_kept=lambda key: home_of(key) == key[0])
+        was_crowded = self._project.memo.make_room(is_kept=lambda key: home_of(key) == key[0])
         self._project.memo.recall = answers.recall
         self._project.room = job.room
         self._project.hold(job.share if job.keeps_trees else ())
+        if was_crowded:
+            self._project.make_room()
+            self._project.layout.finder.make_room()
+            gc.collect()  # little is alive here, so it is quick
         return ledger, answers
 
     def _report(self, ledger: Reader, concerned: set[str], results: dict[str, FileResult]) -> Report:
