@@ -127,8 +127,10 @@ def test_an_edit_redoes_only_what_it_reaches(project, analysed):
         assert codes(folder) == found
 
 
-def test_a_file_that_comes_or_goes_redoes_only_what_it_reaches(project, analysed):
-    folder = project(None)
+def test_a_file_that_comes_or_goes_redoes_only_what_it_reaches(tmp_path, compiled, analysed):
+    folder = tmp_path
+    # Only this one: beside a schema that cannot be read, as for want of protoc, a deletion starts a cold run.
+    write(folder, {"shop_pb2.py": (compiled(None) / "shop_pb2.py").read_bytes()})
     caller = "from shop_pb2 import Order\nfrom helper import size\nsize(Order())\n"
     write(folder, {"helper.py": "def size(order):\n    return order.crad\n", "other.py": "import helper"})
     assert codes(folder) == []
@@ -160,7 +162,6 @@ def test_a_namesake_of_a_module_that_shadows_nothing(tmp_path, analysed):
 
 def test_a_question_about_all_files_does_not_parse_them_again(tmp_path, compiled, monkeypatch):
     folder = tmp_path
-    # Only this one: beside a schema that cannot be read, as for want of protoc, any edit starts a cold run.
     write(folder, {"shop_pb2.py": (compiled(None) / "shop_pb2.py").read_bytes()})
     guessing = "def f(order):\n    return order.WhichOneof('payment') == '{}'\n"
     write(folder, {f"other{n}.py": "import shop_pb2" for n in range(120)} | {"a.py": guessing.format("cadr")})
