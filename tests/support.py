@@ -41,7 +41,10 @@ def write(folder, files):
     for name, text in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
+        before = path.stat().st_mtime if path.is_file() else 0
         path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+        if path.stat().st_mtime < before + 1:  # mypy misses an edit that keeps the size and the second
+            os.utime(path, (before + 1, before + 1))
 
 
 def protoc(folder, *protos, stubs="protoc"):
